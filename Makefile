@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: chat run test check bench lock
+
+chat: .venv/runtime
+	@$(BIN)/matinee chat
+
+run: .venv/runtime
+	@$(BIN)/matinee run
+
+test: .venv/development
+	$(BIN)/pytest -q
+
+check: .venv/development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock: .venv/development
+	$(BIN)/pip install -q uv
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate --extra dev -o constraints.txt pyproject.toml
+
+.venv/runtime: pyproject.toml constraints.txt
+	@echo "Installing Matinee into .venv; this happens once." >&2
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install -q -c constraints.txt -e .
+	@touch $@
+
+.venv/development: .venv/runtime
+	@$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	@touch $@

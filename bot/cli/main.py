@@ -1,0 +1,36 @@
+"""Gather the commands, and turn a mistake into one line on standard error."""
+
+import io
+import os
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from bot.cli import commands
+from data.text import UserError
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Rate films, find the next one, and pick one as a group. Start with: matinee chat",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+    return app
+
+
+def main() -> None:
+    os.umask(0o077)  # ratings, models and backups are for their owner alone
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        build_app()(prog_name="matinee")
+    except UserError as mistake:
+        sys.exit(f"matinee: {mistake}")
+    except OSError as error:
+        sys.exit(f"matinee: {error.filename}: {error.strerror}" if error.filename else f"matinee: {error}")

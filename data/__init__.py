@@ -1,0 +1,5 @@
+"""Value types, bundled files, and readers for catalogues, corpora and exports."""
+
+from pathlib import Path
+
+BUNDLED = Path(__file__).parent / "bundled"

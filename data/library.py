@@ -1,0 +1,35 @@
+"""What one person has said about films."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from data.films import Film, FilmId
+
+
+class Status(StrEnum):
+    RATED = "rated"
+    SEEN = "seen"
+    WATCHLIST = "watchlist"
+    DISMISSED = "dismissed"
+
+
+class Entry(NamedTuple):
+    """A person has at most one entry a film."""
+
+    film: Film
+    status: Status
+    stars: float | None = None  # 0.5 to 5 in halves, when rated
+    at: float | None = None  # Unix time; None when an imported file gave no date
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A person's current library, as models see it. It may name films that a model has never met."""
+
+    ratings: Mapping[FilmId, float] = field(default_factory=dict)
+    seen: Set[FilmId] = frozenset()  # watched but not rated
+    watchlist: Set[FilmId] = frozenset()
+    dismissed: Set[FilmId] = frozenset()
+    member: int | None = None  # their Telegram id, so that a model can leave them out of their own neighbours

@@ -1,0 +1,56 @@
+"""How titles are written, and the form in which two spellings of one title are equal."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+HAN = re.compile(r"[\u3400-\u9fff]")
+_ARTICLES = "The|A|An|La|Le|Les|L'|Il|El|Los|Las|Der|Die|Das|Den|Det|De|Un|Une|Una|Ein|Eine|Lo|Gli|I|O|Os"
+_TRAILING_ARTICLE = re.compile(rf"^(.+?), ({_ARTICLES})(: .*)?$")
+_TRAILING_YEAR = re.compile(r"\s*\((\d{4})(?:[-–]\d{0,4})?\)\)?\s*$")
+_TRAILING_BRACKET = re.compile(r"\s+\(([^()]*)\)$")
+_ACCENTS_AND_APOSTROPHES = re.compile(r"[\u0300-\u036f'’‘`´]")
+_SEPARATORS = re.compile(r"[\W_]+")
+
+
+@cache
+def _simplifier() -> Any:
+    from opencc import OpenCC
+
+    return OpenCC("t2s")
+
+
+def simplified(text: str) -> str:
+    """Turn Traditional Chinese characters into Simplified ones."""
+    return str(_simplifier().convert(text)) if HAN.search(text) else text
+
+
+def title_key(title: str) -> str:
+    """Drop case, accents, punctuation, character width and Traditional forms, but never a word."""
+    plain = unicodedata.normalize("NFKD", simplified(title).replace("&", " and "))
+    return _SEPARATORS.sub(" ", _ACCENTS_AND_APOSTROPHES.sub("", plain).casefold()).strip()
+
+
+def spoken_order(title: str) -> str:
+    """Turn 'Matrix, The' into 'The Matrix'."""
+    if not (parts := _TRAILING_ARTICLE.match(title)):
+        return title
+    name, article, subtitle = parts.groups("")
+    return article + ("" if article == "L'" else " ") + name + subtitle
+
+
+def split_year(title: str) -> tuple[str, int | None]:
+    """Turn 'Heat (1995)' into ('Heat', 1995)."""
+    year = _TRAILING_YEAR.search(title)
+    return (title[: year.start()].strip(), int(year[1])) if year and year.start() else (title.strip(), None)
+
+
+def split_movielens_title(listed: str) -> tuple[str, int | None, tuple[str, ...]]:
+    """Turn 'Seven (a.k.a. Se7en) (1995)' into ('Seven', 1995, ('Se7en',))."""
+    title, year = split_year(listed)
+    others: list[str] = []
+    while bracket := _TRAILING_BRACKET.search(title):
+        others.insert(0, spoken_order(bracket[1].removeprefix("a.k.a.").strip()))
+        title = title[: bracket.start()]
+    return spoken_order(title), year, tuple(filter(None, others))

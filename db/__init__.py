@@ -1,0 +1,1 @@
+"""Tables, repository functions and migrations."""

@@ -1,0 +1,1 @@
+"""The conversation: an update in, a service call, a reply out."""

@@ -1,0 +1,1 @@
+"""Pure models: they know nothing of Telegram or SQL."""

@@ -1,0 +1,1 @@
+"""Use cases that the chat and the command line share."""
