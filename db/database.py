@@ -1,0 +1,142 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeAlias
+
+from sqlalchemy import URL, Connection, Engine, Executable, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy.engine import ExceptionContext
+
+from data.text import UserError
+
+Session: TypeAlias = Connection
+
+_SQLITE_TROUBLE = {
+    sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB,
+}  # fmt: skip
+_PROGRAM_LIMIT = "54"  # the one class of PostgreSQL's operational errors that a retry cannot cure
+
+
+class StorageError(Exception):
+    """The database is locked, full, damaged or out of reach. The same work may succeed later."""
+
+
+class Lock(IntEnum):
+    """PostgreSQL advisory locks, each paired with a second number."""
+
+    MIGRATION = 0x4D6100
+    CLAIM = 0x4D6101
+    WORKER = 0x4D6102
+    REBUILD = 0x4D6103
+
+
+class Database:
+    def __init__(self, url: str, *, patience: float = 10) -> None:
+        """`patience` is how many seconds to wait for a lock or a connection."""
+        self.url = _checked(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _engine(self.url, patience)
+
+    @contextmanager
+    def transaction(self, *, writing: bool = False) -> Iterator[Session]:
+        """SQLite's write lock is taken at the first write, or at once with `writing`, which savepoints need."""
+        with self.engine.begin() as session:
+            if writing and self.is_sqlite:
+                session.exec_driver_sql("BEGIN IMMEDIATE")
+            yield session
+
+    def scrub(self) -> None:
+        """Clear SQLite's write-ahead log of the rows that have been deleted."""
+        if self.is_sqlite:
+            with self.engine.connect() as session:
+                session.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def __str__(self) -> str:
+        return self.url.set(query={}).render_as_string(hide_password=True)
+
+
+@contextmanager
+def savepoint(session: Session) -> Iterator[None]:
+    """Undo the block's writes if it raises. A fifth of the cost of `begin_nested`, which compiles anew each time."""
+    session.exec_driver_sql("SAVEPOINT step")
+    try:
+        yield
+    except StorageError:
+        raise  # the whole transaction is lost
+    except Exception:
+        session.exec_driver_sql("ROLLBACK TO SAVEPOINT step")
+        raise
+    session.exec_driver_sql("RELEASE SAVEPOINT step")
+
+
+def hold(session: Session, lock: Lock) -> None:
+    """Keep other processes out until this transaction ends. SQLite's one writer needs no more."""
+    if session.dialect.name == "postgresql":
+        session.execute(select(func.pg_advisory_xact_lock(int(lock), 0)))
+
+
+def upsert(session: Session, table: Table, *replaced: str) -> Executable:
+    """An insert that, where the key exists, sets only the columns named."""
+    return _upsert(session.dialect.name, table, replaced)
+
+
+@cache
+def _upsert(dialect: str, table: Table, replaced: tuple[str, ...]) -> Any:
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    if not replaced:
+        return insert.on_conflict_do_nothing()
+    changes = {name: insert.excluded[name] for name in replaced}
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
+
+
+def _checked(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite")
+    raise UserError("MATINEE_DATABASE_URL must look like sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.")
+
+
+def _engine(url: URL, patience: float) -> Engine:
+    if url.get_backend_name() == "sqlite":
+        options = {"timeout": patience, "isolation_level": "IMMEDIATE"}
+        engine = create_engine(url, hide_parameters=True, connect_args=options)
+        event.listen(engine, "connect", _make_durable)
+    else:
+        # The server's keepalives free the locks of a worker whose machine has vanished.
+        keepalives = "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=3"
+        options = {
+            "connect_timeout": max(2, round(patience)),
+            "options": f"{url.query.get('options', '')} {keepalives}",
+        }
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
+    event.listen(engine, "handle_error", _name_trouble)
+    return engine
+
+
+def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _name_trouble(context: ExceptionContext) -> None:
+    error = context.original_exception
+    if isinstance(error, sqlite3.Error):
+        passing = getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_TROUBLE
+    else:
+        operational = isinstance(context.sqlalchemy_exception, exc.OperationalError | exc.InterfaceError)
+        passing = operational and not (getattr(error, "sqlstate", "") or "").startswith(_PROGRAM_LIMIT)
+    if passing and not context.is_pre_ping:
+        raise StorageError(" ".join(str(error).split()))

@@ -1,0 +1,118 @@
+"""Updates, from the moment that they are accepted until their replies have been sent."""
+
+import secrets
+import time
+from collections.abc import Collection, Mapping, Sequence, Set
+from enum import IntEnum
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, func, select, text, update
+
+from db.database import Database, Lock, Session, StorageError, hold, upsert
+from db.tables import inbox
+
+CLAIM_WINDOW = 5_000
+
+
+class State(IntEnum):
+    WAITING = 0
+    APPLIED = 1
+    DONE = 2
+
+
+class Letter(NamedTuple):
+    update_id: int
+    person_id: int | None
+    chat_id: int | None
+    payload: str
+    state: int = State.WAITING
+
+    @property
+    def lanes(self) -> set[int]:
+        """Letters that share a lane take effect in order. A private chat's id is its person's."""
+        return {lane for lane in (self.person_id, self.chat_id) if lane}
+
+
+class Worker:
+    """A process's identity in the inbox. On PostgreSQL it lasts as long as the connection that holds its lock."""
+
+    def __init__(self, database: Database) -> None:
+        self.id = secrets.randbelow(2**31)
+        self._anchor = None if database.is_sqlite else database.engine.connect()
+        if self._anchor:
+            self._anchor.execute(select(func.pg_advisory_lock(int(Lock.WORKER), self.id)))
+            self._anchor.commit()
+
+    def living(self, session: Session) -> Set[int]:
+        if not self._anchor:
+            return {self.id}
+        living = set(session.execute(_LIVING, {"kind": int(Lock.WORKER)}).scalars())
+        if self.id not in living:
+            raise StorageError("the connection that marks this worker as alive was lost")
+        return living
+
+    def retire(self) -> None:
+        if self._anchor:
+            self._anchor.invalidate()
+            self._anchor.close()
+
+
+_LIVING = text(
+    "SELECT objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND classid = :kind AND granted"
+    " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+)
+_UNFINISHED = inbox.c.state < State.DONE.value
+_NOT_MINE = (
+    select(inbox.c.owner, *(inbox.c[name] for name in Letter._fields))
+    .where(_UNFINISHED, inbox.c.owner.is_distinct_from(bindparam("worker")))
+    .order_by(inbox.c.received, inbox.c.update_id)
+    .limit(CLAIM_WINDOW)
+)
+_ONE = update(inbox).where(inbox.c.update_id == bindparam("id"))
+_CLAIM = _ONE.values(owner=bindparam("worker"))
+_APPLY = _ONE.where(inbox.c.state == State.WAITING.value, inbox.c.owner == bindparam("worker")).values(
+    state=State.APPLIED.value, payload=bindparam("replies")
+)
+_FINISH = _ONE.values(state=State.DONE.value, payload=None, person_id=None, chat_id=None)
+
+
+def add(session: Session, letters: Sequence[Letter]) -> None:
+    """An update that was accepted before is ignored."""
+    if letters:
+        now = time.time()
+        session.execute(upsert(session, inbox), [dict(letter._asdict(), received=now) for letter in letters])
+
+
+def claim(session: Session, worker: Worker, *, limit: int) -> list[Letter]:
+    """Take, oldest first, the letters of no living worker whose lanes no other worker is busy with."""
+    hold(session, Lock.CLAIM)
+    living, busy, claimed = worker.living(session), set[int](), list[Letter]()
+    for owner, *fields in session.execute(_NOT_MINE, {"worker": worker.id}).all():
+        letter = Letter._make(fields)
+        if owner in living or not busy.isdisjoint(letter.lanes):
+            busy |= letter.lanes
+        elif len(claimed) < limit:
+            claimed.append(letter)
+    if claimed:
+        session.execute(_CLAIM, [{"id": letter.update_id, "worker": worker.id} for letter in claimed])
+    return claimed
+
+
+def mark_applied(session: Session, worker: Worker, replies: Mapping[int, str]) -> None:
+    """Swap each update for its replies. Fails if another worker has taken one over, so none is applied twice."""
+    values = [{"id": update_id, "worker": worker.id, "replies": calls} for update_id, calls in replies.items()]
+    if session.execute(_APPLY, values).rowcount != len(values):
+        raise StorageError("another worker has taken over this one's updates")
+
+
+def finish(session: Session, update_ids: Collection[int]) -> None:
+    if update_ids:
+        session.execute(_FINISH, [{"id": update_id} for update_id in update_ids])
+
+
+def purge(session: Session, *, before: float) -> None:
+    session.execute(delete(inbox).where(inbox.c.state == State.DONE.value, inbox.c.received < before))
+
+
+def backlog(session: Session) -> int:
+    return session.execute(select(func.count()).where(_UNFINISHED)).scalar_one()

@@ -1,0 +1,41 @@
+"""Bring a database up to this version's tables."""
+
+from pathlib import Path
+
+from sqlalchemy import inspect
+
+from data.text import UserError
+from db.database import Database, Lock, Session, hold
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def known_versions() -> list[str]:
+    """Read from the file names, because importing Alembic would add a fifth of a second to every start."""
+    return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def stored_version(session: Session) -> str | None:
+    if not inspect(session).has_table("alembic_version"):
+        return None
+    return session.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+
+def migrate(database: Database) -> None:
+    with database.transaction() as session:
+        version = stored_version(session)
+    if version == known_versions()[-1]:
+        return
+    if version is not None and version not in known_versions():
+        raise UserError(
+            "The database was written by a newer Matinee (format {version}) and was left as it is. Upgrade Matinee.",
+            version=version,
+        )
+    from alembic import command
+    from alembic.config import Config
+
+    with database.transaction(writing=True) as session:
+        hold(session, Lock.MIGRATION)
+        config = Config(attributes={"session": session})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, "head")

@@ -1,0 +1,144 @@
+"""Every table. Whatever is about a person hangs from `people`, so that deleting that row erases them."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+_Serial = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _person(*, key: bool) -> Column[int]:
+    owner = ForeignKey("people.id", ondelete="CASCADE")
+    return Column("person_id", BigInteger, owner, primary_key=key, nullable=False)
+
+
+def _group(*, key: bool) -> Column[int]:
+    owner = ForeignKey("groups.chat_id", ondelete="CASCADE", onupdate="CASCADE")
+    return Column("chat_id", BigInteger, owner, primary_key=key, nullable=False, index=not key)
+
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("language", Text),  # chosen in /settings
+    Column("written", Text),  # the language they last wrote in
+    Column("scale", Integer),
+    Column("memory", Text, nullable=False),  # JSON: what follow-ups and buttons refer back to
+)
+
+# An entry names its film in full, so that it means the same under any catalogue.
+entries = Table(
+    "entries",
+    metadata,
+    _person(key=True),
+    Column("film_id", BigInteger, primary_key=True),
+    Column("status", Text, nullable=False),
+    Column("stars", Double),
+    Column("at", Double),
+    Column("title", Text, nullable=False),
+    Column("year", Integer),
+    Column("movielens_id", BigInteger),
+    Column("imdb_id", BigInteger),
+    CheckConstraint("(status = 'rated') = (stars IS NOT NULL) AND stars BETWEEN 0.5 AND 5", name="stars_when_rated"),
+    sqlite_with_rowid=False,
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("person_id", BigInteger, ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("at", Double, nullable=False),
+    Column("steps", Text, nullable=False),  # JSON: [entry before, entry after] for each film
+    sqlite_autoincrement=True,  # an old Undo button must never reach a later change
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    _person(key=True),
+    Column("miles", Double, primary_key=True),
+    Column("games", Double, primary_key=True),
+    Column("ice_cream", Double, primary_key=True),
+    Column("label", Integer, nullable=False),
+)
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _group(key=True),
+    _person(key=True),
+    Column("name", Text, nullable=False),
+    Column("username", Text),
+    Column("away_until", Double, nullable=False),
+    Column("rewatches", Boolean, nullable=False),
+)
+
+nights = Table(
+    "nights",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    _group(key=False),
+    Column("films", Text, nullable=False),  # JSON: [id, title, year] for each option
+    Column("poll_id", Text, index=True),
+    Column("message_id", BigInteger),
+    Column("state", Text, nullable=False),
+    Column("winner", Integer),  # an index into `films`
+    sqlite_autoincrement=True,
+)
+
+attendance = Table(
+    "attendance",
+    metadata,
+    Column("night_id", BigInteger, ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True),
+    _person(key=True),
+    Column("vote", Integer),
+    Column("change_id", BigInteger),  # the change that marked the winner as seen for them
+)
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("update_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("received", Double, nullable=False),
+    Column("state", Integer, nullable=False, index=True),
+    Column("owner", Integer),  # the worker that has claimed it
+    Column("person_id", BigInteger),
+    Column("chat_id", BigInteger),
+    Column("payload", Text),  # JSON: the update while it waits, then its unsent replies, then nothing
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("version", Text, nullable=False),
+    Column("about", Text, nullable=False),  # JSON
+)
+
+snapshot_parts = Table(
+    "snapshot_parts",
+    metadata,
+    Column("version", Text, primary_key=True),
+    Column("part", Integer, primary_key=True, autoincrement=False),
+    Column("written", Double, nullable=False),
+    Column("content", LargeBinary, nullable=False),
+)
