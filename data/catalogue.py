@@ -42,6 +42,10 @@ class Catalogue:
         return max(near, key=lambda film: (film.year == year, film.fame), default=None)
 
     @cached_property
+    def has_runtimes(self) -> bool:
+        return any(film.runtime for film in self.films)
+
+    @cached_property
     def _by_movielens_id(self) -> dict[int | None, Film]:
         return {film.movielens_id: film for film in self.films if film.movielens_id is not None}
 

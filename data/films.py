@@ -1,5 +1,6 @@
 """A film, and the id under which Matinee keeps it."""
 
+import re
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import TypeAlias
@@ -13,6 +14,8 @@ GENRES = (
     "Film-Noir", "Horror", "Musical", "Mystery", "Romance", "Sci-Fi", "Thriller", "War", "Western",
 )  # fmt: skip
 
+LONGEST_TITLE = 250
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 _IMDB_IDS = 10**9
 _TITLE_IDS = 2**32
 
@@ -42,6 +45,9 @@ class Film:
         title = self.title_in(language)
         return f"{title} ({self.year})" if self.year else title
 
+    def is_called(self, title: str) -> bool:
+        return title_key(title) in map(title_key, self.names)
+
     @property
     def names(self) -> tuple[str, ...]:
         return (self.title, *self.other_titles, *(title for _, title in self.local_titles))
@@ -59,5 +65,7 @@ def film_id(title: str, year: int | None, *, movielens_id: int | None = None, im
 
 def own_film(title: str, year: int | None, *, movielens_id: int | None = None, imdb_id: int | None = None) -> Film:
     """A film that the catalogue lacks, as a person or their export names it."""
-    identity = film_id(title, year, movielens_id=movielens_id, imdb_id=imdb_id)
+    title = " ".join(_UNPRINTABLE.sub(" ", title).split())[:LONGEST_TITLE]
+    # Title and year are what every source has, so people who bring the film from different sites share it.
+    identity = film_id(title, year, imdb_id=None if year else imdb_id)
     return Film(identity, title, year, movielens_id=movielens_id, imdb_id=imdb_id)

@@ -14,6 +14,11 @@ class Status(StrEnum):
     WATCHLIST = "watchlist"
     DISMISSED = "dismissed"
 
+    @property
+    def weight(self) -> int:
+        """A status never replaces one that says more."""
+        return 2 if self is Status.RATED else 1 if self is Status.SEEN else 0
+
 
 class Entry(NamedTuple):
     """A person has at most one entry a film."""

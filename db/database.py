@@ -64,17 +64,23 @@ class Database:
 
 
 @contextmanager
-def savepoint(session: Session) -> Iterator[None]:
-    """Undo the block's writes if it raises. A fifth of the cost of `begin_nested`, which compiles anew each time."""
-    session.exec_driver_sql("SAVEPOINT step")
+def savepoint(session: Session, *, shared: bool) -> Iterator[None]:
+    """Undo the block's writes if it raises. A transaction that is not `shared` with other work is simply restarted."""
+    # Plain SQL, because `begin_nested` compiles its statements anew each time, at several times the cost.
+    if shared:
+        session.exec_driver_sql("SAVEPOINT step")
     try:
         yield
     except StorageError:
         raise  # the whole transaction is lost
     except Exception:
-        session.exec_driver_sql("ROLLBACK TO SAVEPOINT step")
+        if shared:
+            session.exec_driver_sql("ROLLBACK TO SAVEPOINT step")
+        else:
+            session.connection.rollback()
         raise
-    session.exec_driver_sql("RELEASE SAVEPOINT step")
+    if shared:
+        session.exec_driver_sql("RELEASE SAVEPOINT step")
 
 
 def hold(session: Session, lock: Lock) -> None:

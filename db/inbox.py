@@ -98,10 +98,11 @@ def claim(session: Session, worker: Worker, *, limit: int) -> list[Letter]:
     return claimed
 
 
-def mark_applied(session: Session, worker: Worker, replies: Mapping[int, str]) -> None:
+def mark_applied(session: Session, worker: Worker | None, replies: Mapping[int, str]) -> None:
     """Swap each update for its replies. Fails if another worker has taken one over, so none is applied twice."""
-    values = [{"id": update_id, "worker": worker.id, "replies": calls} for update_id, calls in replies.items()]
-    if session.execute(_APPLY, values).rowcount != len(values):
+    owner = worker and worker.id
+    values = [{"id": update_id, "worker": owner, "replies": calls} for update_id, calls in replies.items()]
+    if values and session.execute(_APPLY, values).rowcount != len(values):
         raise StorageError("another worker has taken over this one's updates")
 
 

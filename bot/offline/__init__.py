@@ -1,0 +1,1 @@
+"""The same conversation with no network: for the terminal, the demo and the tests."""

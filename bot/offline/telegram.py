@@ -1,0 +1,188 @@
+"""A Telegram that lives in this process. It keeps the real one's limits, and refuses methods that it does not know."""
+
+import json
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from telegram.request import BaseRequest, RequestData
+
+from bot.offline.markup import visible
+from handlers.replies import Attachment
+from handlers.voice import units
+
+Json = dict[str, Any]
+ME: Json = {"id": 1, "is_bot": True, "first_name": "Matinee", "username": "matinee_bot"}
+_ACKNOWLEDGED = {"setMyCommands", "setWebhook", "deleteWebhook", "deleteMessage", "sendChatAction"}
+
+
+class Refusal(Exception):
+    def __init__(self, description: str, status: int = 400, **parameters: int) -> None:
+        super().__init__(description)
+        self.status = status
+        self.body = {"ok": False, "error_code": status, "description": description, "parameters": parameters or None}
+
+
+@dataclass
+class Shown:
+    """Something that a person sees: a message, an edit of one, a pop-up or search results."""
+
+    kind: str
+    html: str
+    message: Json = field(default_factory=dict)
+    attachment: Attachment | None = None
+    results: list[Json] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.html if self.kind in ("popup", "poll") else visible(self.html)
+
+    @property
+    def rows(self) -> list[list[Json]]:
+        return list(self.message.get("reply_markup", {}).get("inline_keyboard", []))
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        return {key["text"]: key["callback_data"] for row in self.rows for key in row if "callback_data" in key}
+
+    @property
+    def options(self) -> list[str]:
+        return [option["text"] for option in self.message.get("poll", {}).get("options", [])]
+
+
+class FakeTelegram(BaseRequest):
+    def __init__(self) -> None:
+        self.shown: list[Shown] = []
+        self.refusals: list[str] = []
+        self.files: dict[str, bytes] = {}
+        self.chats: defaultdict[int, dict[int, Shown]] = defaultdict(dict)
+        self.ids = count(1)
+
+    @property
+    def read_timeout(self) -> None:
+        return None
+
+    async def initialize(self) -> None:
+        """There is nothing to open."""
+
+    async def shutdown(self) -> None:
+        """There is nothing to close."""
+
+    async def do_request(
+        self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **__: Any
+    ) -> tuple[int, bytes]:
+        name = url.rpartition("/")[2]
+        if method == "GET":
+            return 200, self.files[name]
+        params: Json = json.loads(json.dumps(request_data.parameters)) if request_data else {}
+        for key, (filename, content, _kind) in (request_data.multipart_data if request_data else {}).items():
+            params[key] = Attachment(filename, content if isinstance(content, bytes) else content.read())
+        return await self.respond(name, params)
+
+    async def respond(self, method: str, params: Json) -> tuple[int, bytes]:
+        try:
+            return 200, json.dumps({"ok": True, "result": await self.perform(method, params)}).encode()
+        except Refusal as refusal:
+            return refusal.status, json.dumps(refusal.body).encode()
+
+    async def perform(self, method: str, params: Json) -> Any:
+        try:
+            return True if method in _ACKNOWLEDGED else self._perform(method, params)
+        except (ValueError, KeyError) as broken:
+            self.refusals.append(f"{method}: {broken!r}")
+            raise Refusal(f"Bad Request: {broken}") from None
+
+    def message(self, sender: Json, chat: Json, **fields: Any) -> Json:
+        return {"message_id": next(self.ids), "date": int(time.time()), "from": sender, "chat": chat, **fields}
+
+    def _perform(self, method: str, params: Json) -> Any:
+        match method:
+            case "getMe":
+                return ME
+            case "getFile":
+                return {"file_id": (key := params["file_id"]), "file_unique_id": key, "file_path": key}
+            case "sendMessage":
+                return self._post("message", params, _html(params, "text"), {"text": _checked(params, "text", 4096)})
+            case "sendPhoto" | "sendDocument":
+                kind, caption = method.removeprefix("send").lower(), _checked(params, "caption", 1024)
+                return self._post(kind, params, _html(params, "caption"), {"caption": caption}, params[kind])
+            case "sendPoll":
+                return self._post("poll", params, params["question"], {"poll": self._poll(params)})
+            case "stopPoll":
+                poll = self.chats[params["chat_id"]][params["message_id"]].message["poll"]
+                poll["is_closed"] = True
+                return poll
+            case "editMessageText" | "editMessageReplyMarkup":
+                return self._edit(params)
+            case "answerCallbackQuery":
+                _require(units(params.get("text", "")) <= 200, "the pop-up is too long")
+                self.shown += [Shown("popup", params["text"])] if params.get("text") else []
+                return True
+            case "answerInlineQuery":
+                _require(len({result["id"] for result in params["results"]}) == len(params["results"]) <= 50, "results")
+                for result in params["results"]:
+                    _checked(result["input_message_content"], "message_text", 4096)
+                    _keyboard(result)
+                self.shown.append(Shown("results", "", params, results=params["results"]))
+                return True
+        raise ValueError("unknown method")
+
+    def _post(self, kind: str, params: Json, html: str, fields: Json, attachment: Attachment | None = None) -> Json:
+        chat = {"id": params["chat_id"], "type": "private" if params["chat_id"] > 0 else "supergroup"}
+        message = self.message(ME, chat, **fields, **_keyboard(params))
+        if topic := params.get("message_thread_id"):
+            message |= {"message_thread_id": topic, "is_topic_message": True}
+        if earlier := self.chats[chat["id"]].get(params.get("reply_parameters", {}).get("message_id")):
+            message["reply_to_message"] = {k: v for k, v in earlier.message.items() if k != "reply_to_message"}
+        return self._show(Shown(kind, html, message, attachment))
+
+    def _edit(self, params: Json) -> Json:
+        old = self.chats[params["chat_id"]][params["message_id"]]
+        message = {key: value for key, value in old.message.items() if key != "reply_markup"} | _keyboard(params)
+        html = old.html
+        if "text" in params:
+            _require("text" in old.message, "there is no text in the message to edit")
+            html, message["text"] = _html(params, "text"), _checked(params, "text", 4096)
+        if (html, message) == (old.html, old.message):
+            raise Refusal("Bad Request: message is not modified")
+        return self._show(Shown("edit" if "text" in params else "buttons", html, message))
+
+    def _show(self, shown: Shown) -> Json:
+        self.shown.append(shown)
+        self.chats[shown.message["chat"]["id"]][shown.message["message_id"]] = shown
+        return shown.message
+
+    def _poll(self, params: Json) -> Json:
+        texts = [option["text"] for option in params["options"]]
+        _require(0 < units(params["question"]) <= 300, "the poll's question is too long")
+        _require(0 < len(texts) <= 12 and all(0 < units(text) <= 100 for text in texts), "the poll's options")
+        flags = dict.fromkeys(("is_closed", "is_anonymous", "allows_multiple_answers", "members_only"), False)
+        options = [{"persistent_id": str(n), "text": text, "voter_count": 0} for n, text in enumerate(texts)]
+        poll = {"id": str(next(self.ids)), "question": params["question"], "type": "regular", "total_voter_count": 0}
+        return poll | flags | {"options": options, "allows_revoting": True}
+
+
+def _require(condition: bool, problem: str) -> None:
+    if not condition:
+        raise ValueError(problem)
+
+
+def _html(params: Json, name: str) -> str:
+    text = str(params.get(name, ""))
+    return text if params.get("parse_mode") == "HTML" else text.replace("&", "&amp;").replace("<", "&lt;")
+
+
+def _checked(params: Json, name: str, limit: int) -> str:
+    text = visible(_html(params, name))
+    _require(bool(text.strip()) and units(text) <= limit, f"{name} has {units(text)} characters")
+    return text
+
+
+def _keyboard(params: Json) -> Json:
+    rows = params.get("reply_markup", {}).get("inline_keyboard", [])
+    keys = [key for row in rows for key in row]
+    _require(len(keys) <= 100 and all(0 < len(row) <= 8 for row in rows), "too many buttons")
+    _require(all(key["text"] and len(key.get("callback_data", "").encode()) <= 64 for key in keys), "a bad button")
+    return {"reply_markup": params["reply_markup"]} if keys else {}

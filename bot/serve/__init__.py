@@ -1,0 +1,1 @@
+"""Serving Telegram: receiving updates, applying each exactly once, and staying up."""

@@ -1,0 +1,53 @@
+"""Long polling that confirms updates to Telegram only once the inbox has them."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from telegram import Bot
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+
+from bot.courier import asked_pause, pause_after
+from bot.serve.dispatcher import Dispatcher
+from bot.serve.gate import Gate
+from data.text import UserError
+from db.database import StorageError
+from handlers.conversation import UPDATE_KINDS
+
+LONG_POLL = 25
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+
+async def patiently(attempt: Callable[[], Awaitable[Result]]) -> Result:
+    """Try until Telegram and the database both answer."""
+    failures = 0
+    while True:
+        pause = pause_after(failures, longest=10)
+        try:
+            return await attempt()
+        except InvalidToken:
+            raise UserError("Telegram does not accept MATINEE_TOKEN. Ask @BotFather for the token again.") from None
+        except RetryAfter as refusal:
+            pause = asked_pause(refusal)
+        except Conflict:
+            log.warning("Another process is using this token. Run one poller a token, or use a webhook for several.")
+        except TelegramError as error:
+            log.warning("Telegram is out of reach (%s). Trying again.", error.message)
+        except StorageError:
+            pass  # the dispatcher has said so
+        failures += 1
+        await asyncio.sleep(pause)
+
+
+async def poll(bot: Bot, gate: Gate, dispatcher: Dispatcher) -> None:
+    await patiently(bot.delete_webhook)
+    request: dict[str, Any] = {"timeout": LONG_POLL, "allowed_updates": UPDATE_KINDS}
+    while True:
+        updates = await patiently(lambda: bot.do_api_request("getUpdates", request, read_timeout=LONG_POLL + 10))
+        if letters := [letter for update in updates if (letter := gate.letter(update))]:
+            await patiently(lambda: dispatcher.accept(letters))  # noqa: B023
+        if updates:
+            request["offset"] = updates[-1]["update_id"] + 1

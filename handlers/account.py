@@ -1,0 +1,75 @@
+"""/settings, /export and /forget."""
+
+from data.text import UserError
+from handlers.buttons import Action, button, in_rows, ticked
+from handlers.replies import Attachment, View
+from handlers.turn import Stale, Turn
+from handlers.voice import Voice, languages, lines
+from services import exporting, privacy
+
+SCALES = (5, 10, 100)
+QUICK_EXPORT = 500
+_BASE = 36  # a language code travels in a button as a number
+
+
+def settings(turn: Turn) -> None:
+    voice, chosen = turn.voice, turn.account.settings
+    automatic = voice.plain("Automatic")
+    tongues = [
+        button(ticked(Voice(code).plain("English"), code == chosen.language), Action.LANGUAGE, int(code, _BASE))
+        for code in languages()
+    ]
+    scales = [button(ticked(f"/{scale}", scale == chosen.scale), Action.SCALE, scale) for scale in SCALES]
+    text = lines(
+        voice.t("<b>Settings</b>"),
+        voice.t("First row: my language. On automatic, I follow what you write."),
+        voice.t("Second row: what your bare numbers are out of. On automatic, up to 5 is stars and 6 to 10 is out of ten."),
+    )
+    rows = in_rows([button(ticked(automatic, not chosen.language), Action.LANGUAGE, 0), *tongues], 4)
+    turn.show(View(text, [*rows, [button(ticked(automatic, not chosen.scale), Action.SCALE, 0), *scales]]))
+
+
+def set_language(turn: Turn, number: int) -> None:
+    turn.account.change(language=next((code for code in languages() if int(code, _BASE) == number), None))
+    settings(turn)
+
+
+def set_scale(turn: Turn, scale: int) -> None:
+    turn.account.change(scale=scale if scale in SCALES else None)
+    settings(turn)
+
+
+def export(turn: Turn) -> None:
+    voice, style = turn.voice, turn.argument.lower()
+    if style not in ("", "letterboxd"):
+        raise UserError("Send /export for everything, or /export letterboxd for a file that Letterboxd imports.")
+    if len(turn.library) > QUICK_EXPORT:
+        turn.take_time()
+    if style:
+        count, content = exporting.for_letterboxd(turn.library)
+        text = voice.tn(
+            "{n} watched film, for letterboxd.com/import", "{n} watched films, for letterboxd.com/import", count
+        )
+    else:
+        count, content = exporting.everything(turn.library)
+        text = voice.tn("Your library: {n} film.", "Your library: {n} films.", count)
+    turn.reply(View(text, attachment=Attachment(f"{style or 'matinee'}.csv", content)))
+
+
+def ask_to_forget(turn: Turn) -> None:
+    voice = turn.voice
+    text = voice.tn(
+        "Erase your {n} film, your settings and your place in every group? This cannot be undone; /export saves a copy.",
+        "Erase your {n} films, your settings and your place in every group? This cannot be undone; /export saves a copy.",
+        len(turn.library),
+    )
+    answers = [button(voice.plain("Cancel"), Action.CANCEL), button(voice.plain("Erase everything"), Action.FORGET)]
+    turn.reply(View(text, [answers]))
+
+
+def forget(turn: Turn) -> None:
+    if turn.in_group:
+        raise Stale
+    farewell = turn.voice.t("Done. I have forgotten everything about you.")
+    privacy.forget(turn.app, turn.account)
+    turn.show(farewell)

@@ -1,0 +1,190 @@
+"""Saving what someone says about a film, and asking whenever that is not certain."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from data.films import Film, own_film
+from data.library import Entry, Status
+from data.text import UserError
+from handlers import advice
+from handlers.buttons import Action, Button, Choice, button, choice_for, meaning_of
+from handlers.focus import Focus, set_focus
+from handlers.replies import View
+from handlers.turn import Stale, Turn
+from handlers.views import films as views
+from handlers.voice import Html, lines
+from ml.talk.meaning import Mention
+from ml.talk.understand import read_rate
+
+LINES_SHOWN = 15
+QUESTIONS_SHOWN = 6
+
+
+def rate(turn: Turn) -> None:
+    if not turn.argument:
+        raise UserError("Tell me a film and a score, such as: /rate The Matrix 4.5")
+    turn.hear(turn.argument)
+    record(turn, read_rate(turn.argument, turn.knowledge.titles, scale=turn.voice.scale).mentions)
+
+
+def record(turn: Turn, mentions: Sequence[Mention]) -> None:
+    if len(mentions) > 1:
+        _record_several(turn, [_with_own_film(turn, mention) for mention in mentions])
+    else:
+        settle(turn, mentions[0], choice_for(mentions[0].status, mentions[0].stars))
+
+
+def settle(turn: Turn, mention: Mention, choice: int, replacing: int = 0) -> None:
+    """Carry out a choice if the film is certain, and otherwise ask which is meant."""
+    mention, voice = _with_own_film(turn, mention), turn.voice
+    if mention.film and mention.sure:
+        turn.show(carry_out(turn, mention.film, choice, replacing, inferred=mention.inferred))
+        return
+    options = _options(turn, mention, may_keep=choice not in (Choice.CARD, Choice.ALIKE))
+    if mention.film:
+        question = voice.t("Did you mean this film?")
+    elif mention.choices:
+        question = voice.t("Which film do you mean by “{title}”?", title=mention.typed)
+    elif options:
+        question = voice.t("I don't know “{title}”. Check the spelling, or keep it as it is.", title=mention.typed)
+    else:
+        raise UserError("I don't know “{title}”. Check the spelling, or try its original title.", title=mention.typed)
+    _ask_which(turn, question, options, choice, replacing)
+
+
+def carry_out(turn: Turn, film: Film, choice: int, replacing: int = 0, *, inferred: bool = False) -> View:
+    """`replacing` is a change that this one corrects, and so takes back first."""
+    library, voice = turn.library, turn.voice
+    if choice == Choice.ALIKE:
+        return advice.alike(turn, film)
+    library.offer(film)
+    if meant := meaning_of(choice):
+        if replacing:
+            library.undo(replacing)
+        change = library.mark(film, *meant)
+        set_focus(turn, Focus([film.id], change.id or 0))
+        entry = library.entry(film.id) or Entry(film, *meant)
+        return views.receipt(voice, entry, change.id, change.before.get(film.id), inferred=inferred)
+    set_focus(turn, Focus([film.id], replacing))
+    if choice == Choice.ASK:
+        return views.ask_stars(voice, film, library.entry(film.id), replacing)
+    if choice == Choice.CARD:
+        recommender, profile = turn.knowledge.recommender, library.profile()
+        guess = recommender.predict(profile, [film.id])[0] if profile.ratings else None
+        return views.card(voice, film, library.entry(film.id), guess, recommender.crowd(film.id))
+    if choice == Choice.REMOVE and (removal := library.remove(film.id).id):
+        undo = button(voice.plain("Undo"), Action.UNDO, removal)
+        return View(voice.t("Removed {film} from your library.", film=voice.film(film)), [[undo]])
+    raise Stale
+
+
+def choose(turn: Turn, film_id: int, choice: int, replacing: int) -> None:
+    turn.show(carry_out(turn, turn.film(film_id), choice, replacing))
+
+
+def choose_beside(turn: Turn, film_id: int, choice: int) -> None:
+    turn.reply(carry_out(turn, turn.film(film_id), choice))
+
+
+def other_film(turn: Turn, film_id: int, choice: int, replacing: int) -> None:
+    voice, film = turn.voice, turn.film(film_id)
+    others = turn.knowledge.titles.alternatives(film)
+    question = voice.t(
+        "Which film instead of {film}? If it is not here, write its title and year: “no, I meant Dune 1984”.",
+        film=voice.film(film),
+    )
+    options = [(views.candidate(voice, other, listed=True), other) for other in others]
+    _ask_which(turn, question, options, choice, replacing)
+
+
+def cancel(turn: Turn) -> None:
+    set_focus(turn, None)
+    turn.show(turn.voice.t("Cancelled. Nothing was changed."))
+
+
+def undo_latest(turn: Turn) -> None:
+    _undo(turn, None)
+
+
+def undo(turn: Turn, change_id: int) -> None:
+    _undo(turn, change_id)
+
+
+def _undo(turn: Turn, change_id: int | None) -> None:
+    voice, films = turn.voice, turn.library.undo(change_id)
+    set_focus(turn, None)
+    if not films:
+        turn.tell(voice.plain("There is nothing to undo."))
+    elif len(films) > 1:
+        turn.show(voice.t("Undone: {count} films are back as they were.", count=f"{len(films):,}"))
+    elif entry := turn.library.entry(films[0].id):
+        turn.show(voice.t("Undone. Back to {line}", line=views.entry_line(voice, entry)))
+    else:
+        turn.show(voice.t("Undone: {film} is not in your library.", film=voice.film(films[0])))
+
+
+def _with_own_film(turn: Turn, mention: Mention) -> Mention:
+    """A title from the person's own library comes before any look-alike from the catalogue."""
+    own = turn.library.unlisted.match(mention.typed, mention.year)
+    if not own:
+        return mention
+    rivals = (mention.film,) if mention.film else mention.choices
+    namesakes = tuple(film for film in rivals if film.is_called(mention.typed))
+    if namesakes and mention.year is None:
+        return replace(mention, film=None, choices=(own, *namesakes))
+    return replace(mention, film=own, choices=())
+
+
+def _options(turn: Turn, mention: Mention, *, may_keep: bool) -> list[tuple[str, Film]]:
+    films = [mention.film] if mention.film else mention.choices
+    options = [(views.candidate(turn.voice, film, listed=True), film) for film in films]
+    known = mention.year is None and any(film.is_called(mention.typed) for film in films)
+    if may_keep and not mention.film and not known:
+        own = own_film(mention.typed, mention.year)
+        turn.library.offer(own)
+        options.append((views.candidate(turn.voice, own, listed=False), own))
+    return options
+
+
+def _ask_which(turn: Turn, question: Html, options: list[tuple[str, Film]], choice: int, replacing: int) -> None:
+    set_focus(turn, Focus([film.id for _, film in options], replacing, choice))
+    turn.show(views.ask_which(turn.voice, question, options, choice, replacing))
+
+
+def _record_several(turn: Turn, mentions: Sequence[Mention]) -> None:
+    voice, now = turn.voice, time.time()
+    certain, unclear = {}, []
+    for mention in mentions:
+        if mention.film and mention.sure and (mention.stars or mention.status is not Status.RATED):
+            certain[mention.film.id] = Entry(mention.film, mention.status, mention.stars, now)
+        else:
+            unclear.append(mention)
+    change = turn.library.save(certain.values())
+    set_focus(turn, Focus(list(certain)) if certain else None)
+    text: list[str] = [
+        views.saved_line(voice, entry, changed=film_id in change.before, before=change.before.get(film_id))
+        for film_id in list(certain)[:LINES_SHOWN]
+        if (entry := turn.library.entry(film_id))
+    ]
+    if len(certain) > LINES_SHOWN:
+        text.append(voice.t("…and {count} more: see /ratings", count=len(certain) - LINES_SHOWN))
+    rows = [
+        [button(voice.plain("Change {film}", film=voice.label(film, 36)), Action.CHOOSE_BESIDE, film.id, Choice.ASK)]
+        for mention in mentions[:QUESTIONS_SHOWN]
+        if mention.inferred and (film := mention.film) and film.id in certain
+    ]
+    if unclear:
+        titles = voice.series(f"“{mention.typed[:30]}”" for mention in unclear[:40])
+        text += ["", voice.t("Not saved yet ({count}): {titles}. Tap what you meant.", count=len(unclear), titles=titles)]
+        rows += [[option] for mention in unclear[:QUESTIONS_SHOWN] for option in _buttons(turn, mention)]
+    if change.id:
+        rows.append([button(voice.plain("Undo all"), Action.UNDO, change.id)])
+    turn.reply(View(lines(*text), rows))
+
+
+def _buttons(turn: Turn, mention: Mention) -> list[Button]:
+    score = f" · {mention.stars:g} ★" if mention.stars else ""
+    choice = choice_for(mention.status, mention.stars)
+    options = _options(turn, replace(mention, choices=mention.choices[:3]), may_keep=True)
+    return [button(label + score, Action.CHOOSE_BESIDE, film.id, choice) for label, film in options]

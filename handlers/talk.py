@@ -1,0 +1,77 @@
+"""Messages that are not commands."""
+
+from data.films import Film
+from data.library import Status
+from data.text import UserError
+from handlers import advice, dating, rating
+from handlers.buttons import Choice, choice_for
+from handlers.focus import Focus, current_focus
+from handlers.turn import Turn
+from ml.talk.meaning import Advice, FollowUp, Mention, Question, Report, Undo
+from ml.talk.understand import understand
+
+
+def listen(turn: Turn) -> None:
+    if dating.takes_answer(turn):
+        return
+    turn.hear(turn.argument)
+    match understand(turn.argument, turn.knowledge.titles, scale=turn.voice.scale):
+        case Report(mentions):
+            rating.record(turn, mentions)
+        case Question(mention):
+            rating.settle(turn, mention, Choice.CARD)
+        case Advice(wish, unknown):
+            advice.advise(turn, wish, unknown)
+        case Undo():
+            rating.undo_latest(turn)
+        case FollowUp() as follow_up if focus := current_focus(turn):
+            _follow_up(turn, follow_up, focus)
+        case FollowUp():
+            raise UserError("Which film is that about? Name it too, such as: Alien 4.5")
+        case _:
+            turn.reply(
+                turn.voice.t(
+                    "I saved nothing from that. Tell me about a film (“loved Inception”, “Alien 4.5”), "
+                    "ask for one (“a 90s comedy”), or see /help."
+                )
+            )
+
+
+def _follow_up(turn: Turn, said: FollowUp, focus: Focus) -> None:
+    films = [turn.film(film_id) for film_id in focus.films]
+    if said.status:
+        choice = choice_for(said.status, said.stars)
+    elif focus.waiting is not None:
+        choice = focus.waiting
+    elif focus.change and len(films) == 1 and (entry := turn.library.entry(films[0].id)):
+        choice = choice_for(entry.status, entry.stars)
+    else:
+        choice = Choice.ASK if said.year or said.instead else Choice.CARD
+    if said.instead:
+        rating.settle(turn, said.instead, choice, focus.change)
+    elif said.wrong_film and len(films) == 1:
+        rating.other_film(turn, films[0].id, choice, focus.change)
+    elif said.year:
+        rating.settle(turn, _from_year(turn, films, said.year), choice, focus.change)
+    else:
+        film = _pointed_at(films, said.position)
+        # Only a score corrects a score: "seen it" must not take back the rating that was just saved.
+        corrects = said.status is Status.RATED or focus.waiting is not None
+        turn.reply(rating.carry_out(turn, film, choice, focus.change if corrects else 0, inferred=said.inferred))
+
+
+def _from_year(turn: Turn, films: list[Film], year: int) -> Mention:
+    dated = [film for film in films if film.year == year]
+    if len(dated) == 1:
+        return Mention(dated[0].title, year, dated[0])
+    if len({film.title for film in films}) != 1:
+        raise UserError("Which film is that about? Name it too, such as: Alien 4.5")
+    return Mention(films[0].title, year, *turn.knowledge.titles.resolve(films[0].title, year))
+
+
+def _pointed_at(films: list[Film], position: int | None) -> Film:
+    if position is None and len(films) == 1:
+        return films[0]
+    if position is None or not films or position > len(films):
+        raise UserError("Which one? Say “the second one, 4”, or name the film.")
+    return films[position - 1 if position > 0 else -1]

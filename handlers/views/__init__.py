@@ -1,0 +1,1 @@
+"""Turning results into escaped text and buttons."""

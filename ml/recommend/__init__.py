@@ -1,0 +1,1 @@
+"""Recommendations, predicted stars, and the people behind them."""

@@ -1,0 +1,44 @@
+"""Lists of recommendations that carry on where the last page ended."""
+
+from dataclasses import asdict
+from typing import NamedTuple
+
+from data.library import Profile
+from data.wishes import ANYTHING, Wish
+from ml.recommend.results import Pick
+from services.account import Account
+
+PAGE = 5
+LISTS_KEPT = 3
+LONGEST_LIST = 200
+_NO_WISH = asdict(ANYTHING)
+
+
+class Page(NamedTuple):
+    number: int  # of the list, for its "more" button
+    wish: Wish
+    picks: list[Pick]
+    has_more: bool
+
+
+def first_page(account: Account, profile: Profile, wish: Wish) -> Page:
+    number = max((number for number, _, _ in account.recall("lists", ())), default=0) + 1
+    return _page(account, profile, number, wish, [])
+
+
+def next_page(account: Account, profile: Profile, number: int) -> Page | None:
+    """None if the list is too old to be remembered."""
+    for kept, fields, shown in account.recall("lists", ()):
+        if kept == number:
+            wish = Wish(**{name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()})  # type: ignore[arg-type]
+            return _page(account, profile, number, wish, shown)
+    return None
+
+
+def _page(account: Account, profile: Profile, number: int, wish: Wish, shown: list[int]) -> Page:
+    picks = account.knowledge.recommender.recommend(profile, limit=PAGE, wish=wish, skip=shown)
+    shown = shown + [pick.film.id for pick in picks]
+    fields = {name: value for name, default in _NO_WISH.items() if (value := getattr(wish, name)) != default}
+    others = [kept for kept in account.recall("lists", ()) if kept[0] != number]
+    account.remember("lists", [[number, fields, shown], *others][:LISTS_KEPT])
+    return Page(number, wish, picks, len(picks) == PAGE and len(shown) < LONGEST_LIST)

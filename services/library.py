@@ -1,0 +1,156 @@
+"""A person's films, read through whichever catalogue is in use, and changed in steps that can be undone."""
+
+import time
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from data.catalogue import Catalogue
+from data.films import Film, FilmId
+from data.library import Entry, Profile, Status
+from db import entries
+from db.database import Session
+from db.entries import EntryRow, Step
+from services.account import Account
+from services.knowledge import Knowledge
+
+UNDO_DAYS = 30
+OFFERS_KEPT = 20
+
+
+class Change(NamedTuple):
+    id: int | None  # None when everything was already so
+    before: dict[FilmId, Entry | None]  # for each film that changed
+
+
+class Shelf:
+    """Stored rows under their films' current ids. A catalogue switch rewrites nothing, so it can lose nothing."""
+
+    def __init__(self, knowledge: Knowledge, person_id: int, rows: Iterable[EntryRow]) -> None:
+        self.knowledge, self.person_id = knowledge, person_id
+        self._rows: dict[FilmId, EntryRow] = {}
+        self._twins: dict[FilmId, list[EntryRow]] = {}  # weaker rows that turned out to be the same film
+        listed = knowledge.catalogue.positions
+        for row in rows:
+            film_id = row.film_id if row.film_id in listed else knowledge.current_id(row)
+            if rival := self._rows.get(film_id):
+                rival, row = sorted((rival, row), key=lambda twin: (Status(twin.status).weight, twin.at or 0))
+                self._twins.setdefault(film_id, []).append(rival)
+            self._rows[film_id] = row
+
+    @classmethod
+    def of(cls, session: Session, knowledge: Knowledge, person_id: int) -> "Shelf":
+        return cls(knowledge, person_id, entries.of_person(session, person_id))
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @property
+    def has_ratings(self) -> bool:
+        return any(row.stars for row in self._rows.values())
+
+    def entry(self, film_id: FilmId) -> Entry | None:
+        row = self._rows.get(film_id)
+        return self._entry(film_id, row) if row else None
+
+    def entries(self, status: Status | None = None) -> list[Entry]:
+        """Newest first."""
+        wanted = [pair for pair in self._rows.items() if status is None or pair[1].status == status]
+        wanted.sort(key=lambda pair: (-(pair[1].at or 0), pair[1].title))
+        return [self._entry(*pair) for pair in wanted]
+
+    def profile(self) -> Profile:
+        ratings: dict[FilmId, float] = {}
+        marked: dict[str, set[FilmId]] = {status: set() for status in Status}
+        for film_id, row in self._rows.items():
+            if row.stars:
+                ratings[film_id] = row.stars
+            else:
+                marked[row.status].add(film_id)
+        return Profile(ratings, marked[Status.SEEN], marked[Status.WATCHLIST], marked[Status.DISMISSED], self.person_id)
+
+    @cached_property
+    def unlisted(self) -> Catalogue:
+        """The person's films that the catalogue lacks."""
+        listed = self.knowledge.catalogue.positions
+        return Catalogue(film_of(row) for film_id, row in self._rows.items() if film_id not in listed)
+
+    def _entry(self, film_id: FilmId, row: EntryRow) -> Entry:
+        return Entry(self.knowledge.catalogue.get(film_id) or film_of(row), Status(row.status), row.stars, row.at)
+
+
+class Library(Shelf):
+    def __init__(self, account: Account) -> None:
+        super().__init__(account.knowledge, account.id, entries.of_person(account.session, account.id))
+        self._account, self._session = account, account.session
+
+    def film(self, film_id: FilmId) -> Film | None:
+        """A film of the catalogue, of this library, or lately offered to this person."""
+        if listed := self.knowledge.catalogue.get(film_id):
+            return listed
+        if entry := self.entry(film_id):
+            return entry.film
+        return next((Film(*offer) for offer in self._account.recall("offers", ()) if offer[0] == film_id), None)
+
+    def offer(self, film: Film) -> None:
+        """Let a button, which has room only for an id, stand for a film that the catalogue lacks."""
+        if not self.knowledge.catalogue.get(film.id):
+            others = [offer for offer in self._account.recall("offers", ()) if offer[0] != film.id]
+            self._account.remember("offers", [[film.id, film.title, film.year], *others][:OFFERS_KEPT])
+
+    def save(self, wanted: Iterable[Entry]) -> Change:
+        """Save entries as one change. Having seen a film never erases its rating, nor does wanting to see it."""
+        rows: dict[FilmId, EntryRow | None] = {}
+        for entry in wanted:
+            old = rows.get(entry.film.id) or self._rows.get(entry.film.id)
+            same = old and (old.status, old.stars) == (entry.status, entry.stars)
+            if not old or (not same and entry.status.weight >= Status(old.status).weight):
+                rows[entry.film.id] = _row(entry)
+        return self._commit(rows)
+
+    def mark(self, film: Film, status: Status, stars: float | None = None) -> Change:
+        return self.save([Entry(film, status, stars, time.time())])
+
+    def remove(self, film_id: FilmId) -> Change:
+        return self._commit({film_id: None} if film_id in self._rows else {})
+
+    def undo(self, change_id: int | None = None) -> list[Film]:
+        """Take back a change, the latest by default, leaving alone any film that has changed again since."""
+        restored: dict[FilmId, EntryRow | None] = {}
+        films = []
+        for before, after in entries.take_change(self._session, self.person_id, change_id):
+            if row := after or before:
+                film_id = self.knowledge.current_id(row)
+                if self._rows.get(film_id) == after:
+                    restored[film_id] = before
+                    films.append(self._entry(film_id, row).film)
+        self._write(restored)
+        return films
+
+    def _commit(self, rows: dict[FilmId, EntryRow | None]) -> Change:
+        if not rows:
+            return Change(None, {})
+        before = {film_id: self.entry(film_id) for film_id in rows}
+        steps: list[Step] = [(self._rows.get(film_id), row) for film_id, row in rows.items()]
+        self._account.register()
+        self._write(rows)
+        return Change(entries.record_change(self._session, self.person_id, steps), before)
+
+    def _write(self, rows: dict[FilmId, EntryRow | None]) -> None:
+        outdated = set()
+        for film_id, row in rows.items():
+            olds = [self._rows.pop(film_id, None), *self._twins.pop(film_id, ())]
+            outdated |= {old.film_id for old in olds if old and not (row and row.film_id == old.film_id)}
+            if row:
+                self._rows[film_id] = row
+        entries.write(self._session, self.person_id, [row for row in rows.values() if row], removing=outdated)
+        self.__dict__.pop("unlisted", None)
+
+
+def film_of(row: EntryRow) -> Film:
+    return Film(row.film_id, row.title, row.year, movielens_id=row.movielens_id, imdb_id=row.imdb_id)
+
+
+def _row(entry: Entry) -> EntryRow:
+    film, status, stars, at = entry
+    return EntryRow(film.id, status.value, stars, at, film.title, film.year, film.movielens_id, film.imdb_id)
