@@ -90,7 +90,7 @@ def why(turn: Turn, film_id: int) -> None:
     profile = turn.library.profile()
     text: list[str | None] = [
         voice.t("Why {film}?", film=voice.film(film)),
-        crowd_line(voice, film, recommender.crowd(film.id)),
+        crowd_line(voice, film, recommender.crowd_rating(film.id)),
     ]
     if profile.ratings:
         guess = recommender.predict(profile, [film.id])[0]

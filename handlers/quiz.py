@@ -30,7 +30,7 @@ def answer(turn: Turn, film_id: int, choice: int) -> None:
 
 def _card(turn: Turn, last_answer: Html | None) -> View:
     voice, profile = turn.voice, turn.library.profile()
-    rated, film = len(profile.ratings), turn.knowledge.recommender.quiz(profile, unseen=turn.account.recall("unseen", ()))
+    rated, film = len(profile.ratings), turn.knowledge.recommender.quiz([profile], unseen=turn.account.recall("unseen", ()))
     finish = [button(voice.plain("Show my list"), Action.RECOMMEND)]
     if not film:
         return View(voice.t("I have run out of films to ask about."), [finish])

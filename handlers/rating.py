@@ -72,7 +72,7 @@ def carry_out(turn: Turn, film: Film, choice: int, replacing: int = 0, *, inferr
     if choice == Choice.CARD:
         recommender, profile = turn.knowledge.recommender, library.profile()
         guess = recommender.predict(profile, [film.id])[0] if profile.ratings else None
-        return views.card(voice, film, library.entry(film.id), guess, recommender.crowd(film.id))
+        return views.card(voice, film, library.entry(film.id), guess, recommender.crowd_rating(film.id))
     if choice == Choice.REMOVE and (removal := library.remove(film.id).id):
         undo = button(voice.plain("Undo"), Action.UNDO, removal)
         return View(voice.t("Removed {film} from your library.", film=voice.film(film)), [[undo]])

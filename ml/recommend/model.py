@@ -1,0 +1,97 @@
+"""The arrays that the recommender runs on. Films are in one order throughout: most rated first."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from data import BUNDLED, arrays
+from data.arrays import Damaged, Floats, Ints
+
+NEUTRAL = 3.5
+LIKED = 4.0
+DISLIKED = 2.5
+_COMPACT = ("few_films", "few_out", "many_films", "many_out", "star_films")
+
+
+@dataclass(frozen=True)
+class Model:
+    film_ids: Ints
+    counts: Floats
+    base_counts: Floats  # leaving out the bot's own users
+    means: Floats
+    like_rates: Floats
+    biases: Floats
+    people: Ints  # one number
+    overall_mean: Floats  # one number
+    last_year: Floats  # one number
+
+    # Two ridge regressions from what a person rated to what else they like: for few ratings, and for many.
+    few_films: Floats
+    few_traits: Floats
+    few_out: Floats
+    many_films: Floats
+    many_traits: Floats
+    many_out: Floats
+    liking: Floats  # the average person's, for each film that `few_out` and `many_out` can score
+
+    star_films: Floats  # films that are close here get similar stars from the same person
+
+    # The panel: real people's ratings, film by film, for neighbours. The bot's own users come last.
+    panel_starts: Ints
+    panel_people: Ints
+    panel_stars: Floats
+    viewer_names: NDArray[np.uint8]
+    members: Ints
+
+    def to_bytes(self) -> bytes:
+        stored: dict[str, Any] = {field.name: getattr(self, field.name) for field in fields(self)}
+        for name in _COMPACT:
+            stored[name], stored[f"{name}_scale"] = arrays.to_bytes_and_scale(stored[name])
+        return arrays.pack(stored)
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "Model":
+        stored = arrays.unpack(content)
+        try:
+            for name in _COMPACT:
+                stored[name] = stored[name] * stored.pop(f"{name}_scale")
+            return cls(**stored)
+        except (KeyError, TypeError) as error:
+            raise Damaged from error
+
+
+def starter_model() -> Model:
+    return Model.from_bytes((BUNDLED / "recommender.npz").read_bytes())
+
+
+def log_share(counts: Floats, people: int) -> Floats:
+    return np.log((counts + 0.5) / (people + 1), dtype=np.float32)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How one regression reads a person's ratings. The values were tuned on the starter ratings."""
+
+    slope: float  # how much more a film counts for each star above neutral
+    length_power: float  # a profile is divided by its length to this power
+    rarity_power: float
+    rarity_prior: float
+    trait_weights: tuple[float, float, float, float]  # genre, era, year, fame
+    opinion_weights: tuple[float, float]  # genre and era, weighted by stars above or below the person's mean
+    ridge: tuple[float, float]  # as a share of the total variance: a constant, and a part that fades with more people
+    centring: float
+    popularity: float
+
+    def strength(self, stars: Floats) -> Floats:
+        return np.asarray(1 + self.slope * (stars - NEUTRAL), np.float32)
+
+
+FEW = Reading(0.22, 0.73, 0.38, 5, (0.8, 0.5, 0.39, 0.5), (0.77, 0.2), (0.016, 3), 1, 0.3)
+MANY = Reading(0.42, 0.3, 0.2, 20, (0.13, 0.07, 0.08, 0.07), (0.07, 0.13), (0.001, 1.5), 0.3, 0.12)
+
+
+def own_mean(total: Any, count: Any) -> Any:
+    """A person's mean stars, pulled toward neutral while they have rated little."""
+    return (total + 3 * NEUTRAL) / (count + 3)

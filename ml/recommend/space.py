@@ -1,0 +1,133 @@
+"""A model and a catalogue side by side: every film has a row, the model's films first."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from data.arrays import Damaged, Floats, Ints, Mask
+from data.catalogue import Catalogue
+from data.films import GENRES, FilmId
+from data.library import Profile
+from data.wishes import ANYTHING, Wish
+from ml.recommend import series, traits
+from ml.recommend.model import Model, log_share
+from ml.vectors import unit_rows
+
+IMDB_MEAN = 6.9  # the IMDb score of a film that MovieLens viewers find average
+_LOOK = traits.taste_weights(genre=0.58, era=0.45)
+
+
+class Rated(NamedTuple):
+    rows: Ints
+    stars: Floats
+
+
+class Space:
+    def __init__(self, model: Model, catalogue: Catalogue) -> None:
+        self.model = model
+        modelled = model.film_ids.tolist()
+        self.row_of = {film_id: row for row, film_id in enumerate(modelled)}
+        self.films = [film for film_id in modelled if (film := catalogue.get(film_id))]
+        if len(self.films) != len(modelled):
+            raise Damaged("the model was built for another catalogue")
+        unrated = [film for film in catalogue if film.id not in self.row_of]
+        self.row_of |= {film.id: row for row, film in enumerate(unrated, len(modelled))}
+        self.films += unrated
+
+        self.counts = self._padded(model.counts)
+        self.is_fresh = self._padded(model.base_counts) == 0  # unknown to the ratings that came with the catalogue
+        listed_fame = np.log(np.array([film.fame for film in self.films], np.float32) + 1e-6)
+        counted_fame = log_share(self.counts, int(model.people))
+        self.log_fame = np.where(self.is_fresh, np.maximum(listed_fame, counted_fame), counted_fame)
+        self.years = traits.release_years(self.films)
+        self.traits = traits.traits_of(self.films, self.log_fame, float(model.last_year))
+        self.genres = np.ascontiguousarray(self.traits[:, traits.GENRE])
+        self.imdb_scores = np.array([film.imdb_score or 0 for film in self.films], np.float32)
+        # Stars above the mean: what the ratings say, and IMDb's score for as much as they leave open.
+        outside = np.where(self.imdb_scores > 0, 0.4 * (self.imdb_scores - IMDB_MEAN), 0)
+        self.biases = (self._padded(model.biases) + outside * 4 / (self.counts + 4)).astype(np.float32)
+        self.is_film = np.array([not film.is_tv for film in self.films], bool)
+        self.series = series.series_numbers(self.films)
+
+    def rows(self, film_ids: Iterable[FilmId]) -> Ints:
+        return np.array([row for film_id in film_ids if (row := self.row_of.get(film_id)) is not None], np.intp)
+
+    def mask(self, rows: Ints) -> Mask:
+        mask = np.zeros(len(self.films), bool)
+        mask[rows] = True
+        return mask
+
+    def can_start(self, watched: Ints) -> Mask:
+        """Every film but the sequels to films that have not been watched."""
+        sequels, firsts = self._sequels
+        return ~self.mask(sequels[~self.mask(watched)[firsts]])
+
+    def rated(self, profile: Profile) -> Rated:
+        stars = [stars for film_id, stars in profile.ratings.items() if film_id in self.row_of]
+        return Rated(self.rows(profile.ratings), np.array(stars, np.float32))
+
+    def vectors(self, table: Floats, rows: Ints) -> Floats:
+        """Rows of one of the model's tables, with zeros for the films that it has no room for."""
+        return np.asarray(table.take(rows, axis=0, mode="clip") * (rows < len(table))[:, None])
+
+    def fitting(self, wish: Wish) -> Mask:
+        fits = self.is_film.copy()
+        if wish == ANYTHING:
+            return fits
+
+        def has(genres: tuple[str, ...]) -> Mask:
+            return self.genres[:, [GENRES.index(genre) for genre in genres]] > 0
+
+        fits &= has(wish.genres).all(axis=1) & ~has(wish.without_genres).any(axis=1)
+        if wish.any_genres:
+            fits &= has(wish.any_genres).any(axis=1)
+        if wish.first_year or wish.last_year:
+            fits &= (self.years >= (wish.first_year or 1)) & (self.years <= (wish.last_year or np.inf))
+        if wish.min_minutes or wish.max_minutes:
+            fits &= (self._runtimes >= (wish.min_minutes or 1)) & (self._runtimes <= (wish.max_minutes or np.inf))
+        if wish.language:
+            fits &= self.languages == wish.language
+        if wish.hidden_gems:
+            fits &= self._gems
+        return fits
+
+    def likeness(self, rows: Ints, others: Ints) -> Floats:
+        """From about 0 to 1, for each pair: by audience where both films have one, and by genre and era."""
+        return np.asarray(self._looks(rows) @ self._looks(others).T)
+
+    def likeness_to_all(self, rows: Ints) -> Floats:
+        """The mean of `likeness` to these films, for every film, without building every film's vector."""
+        audience, look = np.split(self._looks(rows).mean(axis=0), [self._audiences.shape[1]])
+        return np.asarray(self.traits[:, traits.TASTE] @ (look * _LOOK) + self._padded(self._audiences @ audience))
+
+    @cached_property
+    def _sequels(self) -> tuple[Ints, Ints]:
+        firsts = series.openers(self.films, self.series)
+        return np.flatnonzero(firsts >= 0), firsts[firsts >= 0]
+
+    @cached_property
+    def languages(self) -> np.ndarray:
+        return np.array([film.language or "en" for film in self.films])
+
+    @cached_property
+    def _runtimes(self) -> Ints:
+        return np.array([film.runtime or 0 for film in self.films])
+
+    @cached_property
+    def _gems(self) -> Mask:
+        """Rated well above the mean, by few: outside the films that take up two fifths of all ratings."""
+        famous = np.searchsorted(np.cumsum(self.counts), 0.4 * self.counts.sum())
+        return np.asarray((self.log_fame < self.log_fame[famous]) & (self.biases > 0.25))
+
+    @cached_property
+    def _audiences(self) -> Floats:
+        trust = self.counts[: len(self.model.star_films), None]
+        return np.asarray(unit_rows(self.model.star_films) * np.sqrt(0.6 * trust / (trust + 5)), np.float32)
+
+    def _looks(self, rows: Ints) -> Floats:
+        return np.hstack([self.vectors(self._audiences, rows), self.traits[rows, traits.TASTE] * _LOOK])
+
+    def _padded(self, values: Floats) -> Floats:
+        return np.pad(values, (0, len(self.films) - len(values)))
