@@ -38,3 +38,8 @@ class Profile:
     watchlist: Set[FilmId] = frozenset()
     dismissed: Set[FilmId] = frozenset()
     member: int | None = None  # their Telegram id, so that a model can leave them out of their own neighbours
+
+
+def to_stars(score: float, top: float) -> float:
+    """A score on any scale as the nearest half star. The lowest score of every scale is half a star."""
+    return max(0.5, int(10 * score / top + 0.5) / 2)

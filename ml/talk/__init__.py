@@ -1,0 +1,1 @@
+"""Understanding messages about films, in English and Chinese."""

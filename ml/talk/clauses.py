@@ -1,0 +1,188 @@
+"""What each clause of a message says, and who says it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from data.library import Status
+from ml.talk.lexicon import Role
+from ml.talk.scores import Quantity
+from ml.talk.segments import Segment
+from ml.titles.index import is_year
+
+OPINIONS = (Role.FEELING, Role.VERDICT)
+_BREAKS = (Role.STOP, Role.AND, Role.BUT)
+_GLUE = (Role.FILLER, Role.MORE, Role.LESS, Role.AUXILIARY, Role.IT, Role.FILM, Role.BOTH, Role.CHAT)
+_PLURAL_VERBS = ("are", "were")
+
+
+@dataclass
+class Clause:
+    text: str  # the whole message
+    opened_by: Role
+    parts: list[Segment] = field(default_factory=list)
+    is_mine: bool = True  # the writer's own view, as opposed to another's, or a guess about a film not yet seen
+
+    @property
+    def titles(self) -> list[Segment]:
+        return [part for part in self.parts if part.role is Role.TITLE]
+
+    def has(self, *roles: Role) -> bool:
+        return any(part.role in roles for part in self.parts)
+
+    def words(self, part: Segment) -> str:
+        return self.text[part.start : part.end].lower()
+
+    @property
+    def asks(self) -> bool:
+        words = [part for part in self.parts if part.role not in (Role.CHAT, Role.MORE)]
+        inverted = len(words) > 1 and words[0].role is Role.AUXILIARY
+        inverted = inverted and words[1].role in (Role.TITLE, Role.ME, Role.OTHERS, Role.IT)
+        return inverted or self.has(Role.ASK)
+
+    @property
+    def is_plural(self) -> bool:
+        return self.has(Role.BOTH) or any(self.words(part) in _PLURAL_VERBS for part in self.parts)
+
+    @property
+    def status(self) -> Status | None:
+        for place, part in enumerate(self.parts):
+            if part.role in (Role.SEEN, Role.WANT) and not self._is_negated(place):
+                return Status.SEEN if part.role is Role.SEEN else Status.WATCHLIST
+        return None
+
+    @property
+    def denies_seeing(self) -> bool:
+        return any(
+            (part.role in (Role.SEEN, Role.WANT) or self.words(part) in ("see", "watch", "看")) and self._is_negated(place)
+            for place, part in enumerate(self.parts)
+        ) and not self.has(*OPINIONS)
+
+    @property
+    def score(self) -> Quantity | None:
+        """The last number that is a score, and not a time, an age or a count."""
+        for place in reversed(range(len(self.parts))):
+            number = self.parts[place].quantity
+            if number and not self._is_negated(place) and (number.is_explicit or self._is_bare_score(place, number)):
+                return number
+        return None
+
+    @property
+    def sentiment(self) -> float | None:
+        """Stars for the opinions here, unless they disagree or are about something else."""
+        stars = [self._stars_at(place) for place, part in enumerate(self.parts) if part.role in OPINIONS]
+        known = [value for value in stars if value is not None]
+        if not known or min(known) < 3 < max(known) or self.has(Role.THAN):
+            return None
+        return max(known, key=lambda value: abs(value - 3))
+
+    def _stars_at(self, place: int) -> float | None:
+        part, earlier, later = self.parts[place], self._before(place), self._after(place)
+        subject = next((other for other in earlier if other.role not in (*_GLUE, Role.NOT, Role.AT, *OPINIONS)), None)
+        thing = next((other for other in later if other.role not in (*_GLUE, Role.ME)), None)
+        if subject and subject.role in (Role.UNKNOWN, Role.GENRE) and not (self.titles and self.titles[0].start > part.start):
+            return None  # "the popcorn was great"
+        if part.role is Role.FEELING and subject and subject.role is Role.UNKNOWN and not self.has(Role.ME):
+            return None  # "Tom loved it"
+        if thing and thing.role in (Role.UNKNOWN, Role.OTHERS) and (part.role is Role.FEELING or thing is later[0]):
+            return None  # "loved the popcorn", "great popcorn"
+        if self.words(part) == "like" and not (subject and subject.role is Role.ME) and not self._is_negated(place):
+            return None
+        degree = {other.role for other in [*earlier[:2], *later[:3]]}
+        if self._is_negated(place):
+            return 3.0 if part.value < 2 else 3.5 if part.value < 3 else 2.5 if part.value > 4 else 2.0
+        direction = 1 if part.value > 3 else -1 if part.value < 2.5 else 0
+        return min(5, max(0.5, part.value + direction * (-0.5 if Role.LESS in degree else 0.5 * (Role.MORE in degree))))
+
+    def _is_bare_score(self, place: int, number: Quantity) -> bool:
+        if number.unit or number.value > 100 or is_year(int(number.value)):
+            return False
+        earlier, later = self._before(place), self._after(place)
+        if (earlier and earlier[0].role is Role.AT) or (later and later[0].role in (Role.UNKNOWN, Role.OTHERS, Role.FILM)):
+            return False
+        before = next((part.role for part in earlier if part.role not in (*_GLUE, Role.ME, Role.CORRECTION)), None)
+        if number.in_words and not self.has(Role.RATE) and number.value in (0, 1):
+            return False
+        return before in (Role.TITLE, Role.RATE, Role.PLACE, None, *OPINIONS)
+
+    def _is_negated(self, place: int) -> bool:
+        for part in self._before(place):
+            if part.role is Role.NOT or self.words(part) == "no":
+                return part.role is Role.NOT or self.parts[place].role is Role.VERDICT
+            if part.role not in (*_GLUE, Role.ME, Role.TITLE, Role.RATE):
+                break
+        return False
+
+    def _before(self, place: int) -> list[Segment]:
+        return self.parts[max(0, place - 8) : place][::-1]
+
+    def _after(self, place: int) -> list[Segment]:
+        return self.parts[place + 1 : place + 8]
+
+
+def clauses_of(text: str, segments: Sequence[Segment]) -> list[Clause]:
+    clauses = [Clause(text, Role.STOP)]
+    for place, segment in enumerate(segments):
+        joins_titles = segment.role is Role.WITH and _between_titles(segments, place) and not text[segment.start].isascii()
+        if segment.role in _BREAKS or joins_titles:
+            role = Role.AND if joins_titles else segment.role
+            if clauses[-1].parts:
+                clauses.append(Clause(text, role))
+            elif role is not Role.AND:
+                clauses[-1].opened_by = role
+        else:
+            clauses[-1].parts.append(segment)
+            if text[segment.start] == "?":
+                clauses.append(Clause(text, Role.STOP))
+    clauses = [part for clause in clauses if clause.parts for part in _one_title_each(clause)]
+    _attribute(clauses)
+    return clauses
+
+
+def _between_titles(segments: Sequence[Segment], place: int) -> bool:
+    sides = segments[max(0, place - 2) : place], segments[place + 1 : place + 3]
+    return all(any(segment.role is Role.TITLE for segment in side) for side in sides)
+
+
+def _one_title_each(clause: Clause) -> Iterator[Clause]:
+    """Cut "Jaws 4 Alien 5" before each title, and "loved Up hated Cars" before each opinion."""
+    leads = [part for part in clause.parts if part.role in (Role.TITLE, *OPINIONS) or (part.quantity and part.quantity.unit != "count")]
+    if len(clause.titles) < 2 or clause.has(Role.THAN) or clause.asks:
+        yield clause
+        return
+    title_first, current = leads[0].role is Role.TITLE, Clause(clause.text, clause.opened_by)
+    has_title, starts = False, {part.start for part in leads}
+    for part in clause.parts:
+        if has_title and (part.role is Role.TITLE or (not title_first and part.start in starts)):
+            carried = []
+            while current.parts[-1].role in (Role.NOT, Role.MORE, Role.ME, Role.OTHERS):
+                carried.insert(0, current.parts.pop())
+            yield current
+            current, has_title = Clause(clause.text, Role.BUT, carried), False
+        current.parts.append(part)
+        has_title = has_title or part.role is Role.TITLE
+    yield current
+
+
+def _attribute(clauses: Sequence[Clause]) -> None:
+    """A subject holds until another is named: "my brother saw it and loved it"."""
+    is_mine = True
+    for clause in clauses:
+        if clause.titles and clause.opened_by is Role.STOP:
+            is_mine = True
+        for place, part in enumerate(clause.parts):
+            company = any(other.role is Role.WITH for other in clause.parts[max(0, place - 3) : place])
+            if part.role is Role.OTHERS and not company:
+                is_mine = False
+            elif part.role is Role.ME and clause.words(part) != "my" and not clause.has(Role.OTHERS):
+                is_mine = True
+        if clause.has(Role.UNREAL) or clause.denies_seeing or _has_unknown_subject(clause):
+            is_mine = False
+        clause.is_mine = is_mine
+
+
+def _has_unknown_subject(clause: Clause) -> bool:
+    """As in "Tom gave Alien 5 stars"."""
+    words = [part for part in clause.parts if part.role not in (*_GLUE, Role.NOT)]
+    verb = next((place for place, part in enumerate(words) if part.role in (Role.RATE, Role.SEEN, Role.FEELING)), 0)
+    subjects = {part.role for part in words[:verb]}
+    return verb > 0 and words[verb - 1].role is Role.UNKNOWN and subjects.isdisjoint((Role.ME, Role.WITH, Role.AT, Role.TITLE))

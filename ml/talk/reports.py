@@ -1,0 +1,145 @@
+"""Which opinion belongs to which film."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from data.library import Status
+from ml.talk.clauses import OPINIONS, Clause
+from ml.talk.lexicon import Role
+from ml.talk.meaning import Mention
+from ml.talk.scores import off_the_scale
+from ml.talk.segments import Segment
+
+_PRESENT = ("love", "like", "hate", "adore", "enjoy", "are", "爱", "喜欢", "讨厌")
+
+
+@dataclass
+class _Topic:
+    title: Segment
+    home: Clause
+    clauses: list[Clause] = field(default_factory=list)
+
+
+def mentions_in(clauses: Sequence[Clause], scale: int | None, *, about_films: bool = False) -> list[Mention]:
+    """Every film that the writer rates, has seen or wants to see. `about_films` when a command has said so."""
+    topics = _topics(clauses)
+    is_list = sum(bool(topic.home.score) for topic in topics) > 1
+    mentions = (_mention(topic, scale, about_films or is_list, is_list=is_list) for topic in topics)
+    return [mention for mention in mentions if mention]
+
+
+def _topics(clauses: Sequence[Clause]) -> list[_Topic]:
+    topics: list[_Topic] = []
+    group: list[_Topic] = []  # named together: "Alien and Aliens"
+    opening: list[Clause] = []
+    for clause in clauses:
+        if not clause.titles:
+            for topic in group if clause.is_plural else group[-1:]:
+                topic.clauses.append(clause)
+            opening += [clause] if not topics else []
+            continue
+        topic = _Topic(clause.titles[0], clause, [clause])
+        together = bool(group) and clause.opened_by is Role.AND and not _says_something(group[-1].clauses[1:])
+        is_listed = bool(group) and group[0].home is not None and _leads(group[0].home)
+        if together and is_listed and not _says_something([clause]):
+            topic.clauses.insert(0, group[0].home)
+        elif together and clause.is_plural:
+            for earlier in group:
+                earlier.clauses += [] if _says_something(earlier.clauses) else [clause]
+        elif not together or _says_something(group[-1].clauses):
+            group = []
+        if not topics and not _says_something([clause]):
+            topic.clauses[:0] = opening[-1:]
+        group.append(topic)
+        topics.append(topic)
+    return topics
+
+
+def _says_something(clauses: Sequence[Clause]) -> bool:
+    return any(clause.has(*OPINIONS, Role.SEEN, Role.WANT) or clause.score for clause in clauses)
+
+
+def _leads(clause: Clause) -> bool:
+    """Whether its verb comes before the title, and so can cover more titles: "loved Alien and Aliens"."""
+    verbs = [part for part in clause.parts if part.role in (Role.FEELING, Role.SEEN, Role.WANT, Role.NUMBER)]
+    return bool(verbs) and verbs[-1].start < clause.titles[0].start and clause.parts[-1].role is not Role.VERDICT
+
+
+def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bool) -> Mention | None:
+    title = topic.title
+    said = [clause for clause in topic.clauses if not clause.asks and not clause.has(Role.ADVICE, Role.THAN)]
+    if topic.home not in said and (topic.home.has(Role.ADVICE, Role.THAN) or not _says_something(said)):
+        return None
+    own = [clause for clause in said if clause.is_mine]
+    statuses = [clause.status for clause in own if clause.status]
+    if any(clause.denies_seeing for clause in said) or statuses[-1:] == [Status.WATCHLIST]:
+        wants = any(clause.status is Status.WATCHLIST and not clause.has(Role.OTHERS) for clause in said)
+        return _about(title, Status.WATCHLIST, sure=not title.ordinary or title.marked or _is_plain(said)) if wants else None
+    has_cue = about_films or title.marked or any(clause.has(Role.SEEN, Role.FILM) for clause in own)
+    scored = [(clause, score) for clause in own if (score := clause.score)]
+    scored = [pair for pair in scored if pair[1].is_explicit or not pair[0].has(Role.UNKNOWN) or pair[0].has(Role.RATE)]
+    if scored:
+        clause, score = scored[-1]
+        if (stars := score.stars(scale)) is None:
+            if not is_list and title.found.film and (score.is_explicit or _is_plain(own)):
+                raise off_the_scale(clause.text[score.start : score.end])
+            return _about(title, Status.RATED) if is_list else None
+        if title.ordinary and not has_cue and not _is_plain([topic.home]):
+            return None
+        return _about(title, Status.RATED, stars, sure=not title.ordinary or has_cue or _is_unadorned(topic))
+    if title.ordinary and not title.found.film and not title.marked and not has_cue:
+        return None
+    if (stars := _sentiment(own)) is not None:
+        if title.ordinary and not has_cue and not _is_plain(own):
+            return None
+        sure = not title.ordinary or has_cue or _is_past_feeling(topic)
+        return _about(title, Status.RATED, stars, inferred=True, sure=sure and (title.marked or not _is_pronoun(title)))
+    if statuses and not (title.ordinary and not title.marked and (_is_pronoun(title) or not _is_plain(own))):
+        return _about(title, Status.SEEN, sure=not title.ordinary or title.marked or _is_unadorned(topic))
+    is_item = is_list and topic.home.is_mine and not topic.home.has(Role.UNKNOWN)
+    return _about(title, Status.RATED) if is_item or (about_films and not said[1:]) else None
+
+
+def _sentiment(clauses: Sequence[Clause]) -> float | None:
+    """What follows "but" overrules; opinions that merely disagree give no score."""
+    stars: float | None = None
+    for clause in clauses:
+        if (value := clause.sentiment) is None:
+            continue
+        if stars is None or clause.opened_by is Role.BUT:
+            is_aside = stars is not None and clause.has(Role.LESS)  # "loved it, though a bit slow"
+            stars = stars if is_aside else value
+        elif min(stars, value) < 3 < max(stars, value):
+            return None
+        else:
+            stars = max(stars, value, key=lambda each: abs(each - 3))
+    return stars
+
+
+def _is_plain(clauses: Sequence[Clause]) -> bool:
+    return not any(clause.has(Role.UNKNOWN, Role.GENRE) for clause in clauses)
+
+
+def _is_unadorned(topic: _Topic) -> bool:
+    """ "Heat 4" is about the film; "the heat today, 2/10" may not be."""
+    home = topic.home
+    extras = [home.words(part) for part in home.parts if part.role in (Role.FILLER, Role.AT, Role.ME)]
+    if not {"the", "my", "today", "今天"}.isdisjoint(extras):
+        return False
+    return not topic.title.typed.lower().startswith("the ") or home.parts[-1].role is Role.NUMBER
+
+
+def _is_past_feeling(topic: _Topic) -> bool:
+    """ "loved heat" is about the film; "I love cars" and "Traffic was awful" may not be."""
+    home, film = topic.home, topic.title.found.film
+    is_famous = film is not None and film.fame >= 0.05 and not topic.title.typed.lower().startswith("the ")
+    is_past = home.has(Role.FEELING) and not any(home.words(part) in _PRESENT for part in home.parts)
+    return is_famous and is_past and _is_unadorned(topic)
+
+
+def _is_pronoun(title: Segment) -> bool:
+    return title.typed in ("her", "him", "us", "it", "them", "她")
+
+
+def _about(title: Segment, status: Status, stars: float | None = None, *, inferred: bool = False, sure: bool = True) -> Mention:
+    return Mention(title.typed, title.year, *title.found, status, stars, inferred, sure)

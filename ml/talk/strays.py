@@ -1,0 +1,92 @@
+"""Titles that no exact match found: mistyped ones, and those of films that the catalogue lacks."""
+
+import re
+
+from ml.talk.lexicon import Role
+from ml.talk.segments import Segment
+from ml.titles.index import Resolution, TitleIndex, is_year, split_typed_year
+
+LOOKUPS = 60  # a message, so that a long one stays quick
+_LINK = re.compile(r"(?:[ :'-]|\b(?:the|a|of|and|vs|to|in|from|for|on)\b)*", re.IGNORECASE)
+_INSTALMENT = re.compile(r"\b(?:part|chapter|vol|episode|[ivx]+|returns|reloaded|again|forever)\b", re.IGNORECASE)
+
+
+def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[Segment]:
+    """Join each run of unknown words, and the titles that they touch, into one title where it reads as one.
+
+    That is what keeps "Alien Romulus" from being saved as Alien when the catalogue lacks it.
+    """
+    joined: list[Segment] = []
+    place, lookups = 0, 0
+    while place < len(segments):
+        end = _run_end(text, segments, place)
+        run = segments[place:end]
+        if not _is_stray(run[0]) or (len(run) == 1 and run[0].role is not Role.UNKNOWN):
+            joined += run
+        else:
+            lookups += 1
+            joined += _as_title(text, run, segments[end : end + 3], titles if lookups <= LOOKUPS else None)
+        place = end
+    return joined
+
+
+def _is_stray(segment: Segment) -> bool:
+    number = segment.quantity
+    is_numeral = number is not None and not number.unit and number.value > 100 and not is_year(int(number.value))
+    return is_numeral or segment.role in (Role.UNKNOWN, Role.TITLE)
+
+
+def _run_end(text: str, segments: list[Segment], start: int) -> int:
+    end = start + 1
+    if _is_stray(segments[start]):
+        for place in range(start + 1, min(start + 16, len(segments))):
+            last, next_one = segments[end - 1], segments[place]
+            gap = text[last.end : next_one.start]
+            if not _LINK.fullmatch(gap) or ("and" in gap and Role.TITLE in (last.role, next_one.role)):
+                break
+            if _is_stray(next_one) or _continues(text, last, next_one):
+                end = place + 1
+    return end
+
+
+def _continues(text: str, last: Segment, word: Segment) -> bool:
+    """A capital, where no sentence starts, makes even a known word part of the title before it: "Alien Love"."""
+    typed = text[word.start : word.end]
+    is_capital = typed.istitle() and word.role is not Role.ME and text[last.end : word.start] in (" ", ": ")
+    return is_capital and not text.istitle() and text[last.start].isupper() and len(typed) > 1
+
+
+def _as_title(text: str, run: list[Segment], following: list[Segment], titles: TitleIndex | None) -> list[Segment]:
+    start, end = run[0].start, run[-1].end
+    typed, known = text[start:end], [part for part in run if part.role is Role.TITLE]
+    article = re.search(r"\bthe $", text[max(0, start - 5) : start], re.IGNORECASE)
+    year = next((int(part.quantity.value) for part in following[:2] if part.quantity and is_year(int(part.quantity.value))), None)
+    found = titles.resolve(f"the {typed}" if article else typed, year, suggest=False) if titles else Resolution()
+    whole = Segment(Role.TITLE, start, end, typed=typed, found=found, year=year or split_typed_year(typed)[1])
+    if found.film and (len(run) > 1 or found.film.fame >= 0.02):
+        whole.ordinary = len(typed) < 8
+        return [whole]
+    if known and all(_stands_apart(text, title, run) for title in known):
+        return run
+    if not known and not _looks_like_title(typed, following):
+        return run
+    whole.found = Resolution(None, found.choices or tuple(part.found.film for part in known if part.found.film))
+    whole.ordinary = not all(word[0].isupper() or not word[0].isalpha() for word in typed.split()[:: max(1, typed.count(" "))])
+    return [whole]
+
+
+def _stands_apart(text: str, title: Segment, run: list[Segment]) -> bool:
+    """Whether the writing shows where the title ends: "Nolan's Inception", "Inception twice over"."""
+    before, after = text[run[0].start : title.start], text[title.end : run[-1].end]
+    if all(part.role is Role.TITLE and not part.ordinary for part in run) and len(title.typed) > 3:
+        return not any(mark in before + after for mark in ":-")
+    if not title.typed.isascii():
+        return len(title.typed) > 2 and not after
+    is_cased = title.typed[0].isupper()
+    clear_before = not before or before.endswith("'s ") or (is_cased and before[1:].islower() and title.marked)
+    return clear_before and (not after or (is_cased and after.islower() and not _INSTALMENT.search(after) and ":" not in after))
+
+
+def _looks_like_title(typed: str, following: list[Segment]) -> bool:
+    number = next((part.quantity for part in following if part.role is not Role.FILLER), None)
+    return bool(number and (number.is_explicit or (typed[0].isupper() and not number.unit)))

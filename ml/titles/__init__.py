@@ -1,0 +1,1 @@
+"""Finding the film that someone means by a title."""

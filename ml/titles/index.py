@@ -1,0 +1,161 @@
+"""From a typed title to one film, or to the films worth asking about."""
+
+import re
+import time
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from data.catalogue import Catalogue
+from data.films import LONGEST_TITLE, Film
+from data.titles import spoken_order, title_key
+from ml.titles.slips import Slips
+from ml.titles.spelling import ARTICLES, loose_key, respellings, short_names, without_article
+
+CHOICES = 5
+KNOWN = 0.004  # fame from which a film goes by parts of its title too
+WELL_KNOWN = 0.02
+_DATED = re.compile(r"(.*?\S)[\s,]*(?:from |\(|\[|（)?(?<!\d)(\d{4})(?:年?版|年)?[)\]）]?")
+
+
+class Resolution(NamedTuple):
+    film: Film | None = None  # only when it is certain
+    choices: tuple[Film, ...] = ()
+
+
+class _Name(NamedTuple):
+    film: Film
+    key: str
+    weight: float  # zero for a part of a title
+
+
+def is_year(number: int) -> bool:
+    return 1888 <= number <= time.gmtime().tm_year + 3
+
+
+def split_typed_year(text: str) -> tuple[str, int | None]:
+    dated = _DATED.fullmatch(text) if len(text) <= LONGEST_TITLE else None
+    return (dated[1], int(dated[2])) if dated and is_year(int(dated[2])) else (text, None)
+
+
+class TitleIndex:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._by_fame = sorted(catalogue, key=lambda film: -film.fame)
+        self._keys: list[tuple[str, Film]] = []
+        names: defaultdict[str, list[_Name]] = defaultdict(list)
+        for film in self._by_fame:
+            for place, key in enumerate(dict.fromkeys(map(title_key, film.names))):
+                self._keys.append((key, film))
+                for spelling in (key, *respellings(key)):
+                    names[loose_key(spelling)].append(_Name(film, key, 0.3 if place else 1))
+            if film.fame >= KNOWN:
+                for key in set(short_names(film)):
+                    for spelling in (key, *respellings(key)):
+                        names[loose_key(spelling)].append(_Name(film, key, 0))
+        names.pop("", None)
+        self._names, self._sorted = dict(names), sorted(names)
+
+    def resolve(self, text: str, year: int | None = None, *, suggest: bool = True) -> Resolution:
+        """The longest title wins: a number is a year only if no title includes it."""
+        if len(text) > LONGEST_TITLE:
+            return Resolution()
+        readings = [(text, year)]
+        if year is None and (dated := split_typed_year(text))[1]:
+            readings.append(dated)
+        for look in (self.exactly, self._with_a_slip):
+            for title, its_year in readings:
+                if (found := look(title, its_year)) != Resolution():
+                    return found
+        return Resolution(None, self._suggestions(title_key(readings[-1][0])) if suggest else ())
+
+    def exactly(self, text: str, year: int | None = None) -> Resolution:
+        key = title_key(spoken_order(text))
+        return _favourite(self._names.get(loose_key(key), ()), key, year)
+
+    def ends(self, pieces: Sequence[str], start: int) -> Iterator[int]:
+        """Each `end` for which `pieces[start:end]` spells the loose key of some title."""
+        spelled = ""
+        for end in range(start, len(pieces)):
+            if pieces[end]:
+                spelled += pieces[end]
+                place = bisect_left(self._sorted, spelled)
+                if place == len(self._sorted) or not self._sorted[place].startswith(spelled):
+                    return
+                if self._sorted[place] == spelled:
+                    yield end + 1
+
+    def alternatives(self, film: Film) -> tuple[Film, ...]:
+        key = title_key(film.title)
+        namesakes = [name.film for name in self._names.get(loose_key(key), ())]
+        return _distinct([other for other in (*namesakes, *self._suggestions(key)) if other.id != film.id])
+
+    def complete(self, text: str, limit: int) -> list[Film]:
+        """Films for a title that is still being typed, the best known first."""
+        if not (key := without_article(title_key(text[:LONGEST_TITLE]))):
+            return self._by_fame[:limit]
+        found = self.resolve(text, suggest=False)
+        meant = [found.film] if found.film else found.choices
+        return list(_distinct([*meant, *islice(self._holding(key), 2 * limit)] or self._suggestions(key), limit))
+
+    def warm(self) -> None:
+        self._suggestions("warm")
+
+    def _with_a_slip(self, text: str, year: int | None) -> Resolution:
+        key = title_key(text)
+        close, trusted = self._slips.nearest(key)
+        names = [name for near in close for name in self._names.get(loose_key(near), ())]
+        found = _favourite(names, close[0], year) if close else Resolution()
+        is_sure = not found.film or trusted(found.film)
+        return found if is_sure else Resolution(None, _distinct([name.film for name in names]))
+
+    def _suggestions(self, key: str) -> tuple[Film, ...]:
+        if not key:
+            return ()
+        holding = islice(self._holding(f"{without_article(key)} " if key.isascii() else key), CHOICES)
+        similar = (self._names.get(loose_key(near)) for near in self._slips.similar(key, CHOICES))
+        return _distinct([*holding, *(names[0].film for names in similar if names)])
+
+    def _holding(self, key: str) -> Iterator[Film]:
+        """Films with a word that starts this way."""
+        text, starts = self._all_keys
+        wanted, place = f" {key}" if key.isascii() else key, -1
+        while (place := text.find(wanted, place + 1)) >= 0:
+            yield self._keys[bisect_left(starts, place + 1) - 1][1]
+
+    @cached_property
+    def _all_keys(self) -> tuple[str, list[int]]:
+        starts = [0]
+        for key, _ in self._keys:
+            starts.append(starts[-1] + len(key) + 3)
+        return "".join(f" {key} \n" for key, _ in self._keys), starts
+
+    @cached_property
+    def _slips(self) -> Slips:
+        short = (name.key for names in self._names.values() for name in names if not name.weight)
+        return Slips([key for key, _ in self._keys], short)
+
+
+def _favourite(names: Sequence[_Name], key: str, year: int | None) -> Resolution:
+    """Among namesakes, the one that is clearly best known."""
+    everyone = names
+    if year:
+        near = [name for name in names if name.film.year and abs(name.film.year - year) <= 1]
+        names = [name for name in near if name.film.year == year] or near
+    names = [name for name in names if name.weight] or names
+    if key.partition(" ")[0] in ARTICLES:  # people drop an article, but seldom add one
+        names = [name for name in names if name.key == key] or names
+    weights: dict[int, tuple[float, Film]] = {}
+    for film, its_key, weight in names:
+        likelihood = (film.fame + 1e-4) * (weight or 1) * (1 if its_key == key else 0.3)
+        weights[film.id] = max(likelihood, weights.get(film.id, (0,))[0]), film
+    ranked = sorted(weights.values(), key=lambda pair: -pair[0])
+    if ranked and (len(ranked) == 1 or ranked[0][0] >= ranked[1][0] * (3 if ranked[0][1].fame >= WELL_KNOWN else 8)):
+        return Resolution(ranked[0][1])
+    return Resolution(None, _distinct([*(film for _, film in ranked), *(name.film for name in everyone)]))
+
+
+def _distinct(films: Sequence[Film], limit: int = CHOICES) -> tuple[Film, ...]:
+    return tuple({film.id: film for film in films}.values())[:limit]
