@@ -1,14 +1,22 @@
 """The data that Matinee comes with."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from data import BUNDLED
 from data.dataset import Dataset
+from data.merging import merged
 from data.movielens import assemble
+from data.written import written_films
 
 
 def starter_dataset() -> Dataset:
     with np.load(BUNDLED / "movielens.npz") as arrays:
         rows = (line.split("\t") for line in arrays["films"].tobytes().decode().split("\n"))
         listed = [(int(movie_id), title, genres) for movie_id, title, genres in rows]
-        return assemble(listed, {}, arrays["user_ids"], arrays["movie_ids"], arrays["half_stars"] / 2)
+        return with_written_films(assemble(listed, {}, arrays["user_ids"], arrays["movie_ids"], arrays["half_stars"] / 2))
+
+
+def with_written_films(dataset: Dataset) -> Dataset:
+    return replace(dataset, catalogue=merged(dataset.catalogue, written_films()))

@@ -1,0 +1,1 @@
+"""Reading the files in which other sites, and people themselves, keep ratings."""

@@ -1,0 +1,68 @@
+"""From a file of any supported kind to its records."""
+
+from pathlib import PurePosixPath
+
+from data.archives import Archive, is_zip
+from data.exports.records import MAX_ROWS, Export, Hints
+from data.exports.table import read_table
+from data.tabular import Row, read_rows
+from data.text import UserError
+
+_LETTERBOXD_FILES = ("ratings.csv", "diary.csv", "watched.csv", "watchlist.csv")
+_NEVER_READ = ("profile", "reviews", "comments")
+_CRITICKER_TAGS = {"filmname": "Film Name", "rating": "Score", "imdbid": "IMDB ID", "reviewdate": "Date Rated", "filmlink": "URL"}
+
+
+def read_export(name: str, content: bytes, hints: Hints = Hints()) -> Export:  # noqa: B008
+    if not content.strip():
+        raise UserError("That file is empty.")
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UserError("That is an old Excel file. Save it as .xlsx or CSV and send it again.")
+    archive = Archive(content) if is_zip(content) else None
+    if archive and "xl/workbook.xml" not in archive.names:
+        export = _read_archive(archive, hints)
+    else:
+        export = _read_file(name, content, hints)
+    if not export.rows:
+        raise UserError("That file has a header but no films.")
+    return export
+
+
+def _read_file(name: str, content: bytes, hints: Hints) -> Export:
+    if PurePosixPath(name).stem.lower() in _NEVER_READ and b"Date" in content[:10]:
+        raise UserError("I don't read profiles, reviews or comments. Send ratings.csv, or the whole zip.")
+    is_xml = content.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<")
+    return read_table(name, _criticker_rows(content) if is_xml else read_rows(content, limit=MAX_ROWS + 20), hints)
+
+
+def _read_archive(archive: Archive, hints: Hints) -> Export:
+    paths = [PurePosixPath(name) for name in archive.names if name.lower().endswith((".csv", ".xlsx", ".xml"))]
+    # deleted/ and orphaned/ have files of the same names, so only the top folder counts.
+    paths = [path for path in paths if {"deleted", "orphaned", "lists", "likes"}.isdisjoint(path.parts)]
+    wanted = [path for path in paths if path.name.lower() in _LETTERBOXD_FILES] or paths
+    if not wanted or len({path.parent for path in wanted}) > 1 or (len(wanted) > 1 and wanted is paths):
+        raise UserError("That zip is not a Letterboxd export. Send the one file with your ratings from inside it.")
+    members = {PurePosixPath(name): name for name in archive.names}
+    whole = Export("")
+    for path in wanted:
+        if content := archive.read(members[path]).strip(b"\r\n"):
+            part = _read_file(path.name, content, hints)
+            whole.source, whole.scale, whole.tv = part.source, whole.scale or part.scale, whole.tv + part.tv
+            whole.records += part.records
+            whole.unreadable += part.unreadable
+        if whole.rows > 2 * MAX_ROWS:
+            raise UserError("That is over {limit} rows, which is the most that I read at once.", limit=f"{2 * MAX_ROWS:,}")
+    return whole
+
+
+def _criticker_rows(content: bytes) -> list[Row]:
+    from defusedxml.ElementTree import ParseError, fromstring
+
+    if content.count(b"<") > 30 * MAX_ROWS // 4:
+        raise UserError("That XML file is too large. Export it from Criticker as CSV instead.")
+    try:
+        films = fromstring(content.strip(), forbid_dtd=True).iter("film")
+    except (ParseError, ValueError, LookupError):
+        raise UserError("That file is damaged, or is not an export from a film site.") from None
+    rows = [[(film.findtext(tag) or "").strip() for tag in _CRITICKER_TAGS] for film in films]
+    return [list(_CRITICKER_TAGS.values()), *rows]

@@ -1,0 +1,44 @@
+"""Joining what several sources know, so that the same film from two of them is one film."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from data.catalogue import Catalogue
+from data.films import Film
+
+
+def merged(catalogue: Catalogue, additions: Iterable[Film]) -> Catalogue:
+    """Every film keeps its id and position. An addition without a title only adds to a film that is there."""
+    films, new = list(catalogue), {}
+    for addition in additions:
+        matches = (
+            catalogue.match(name, addition.year, movielens_id=addition.movielens_id, imdb_id=addition.imdb_id)
+            for name in (addition.title, *addition.other_titles[:1])
+        )
+        known = next(filter(None, matches), None)
+        position = catalogue.positions[known.id] if known else None
+        # Two namesakes from IMDb cannot both be the one film that had no IMDb id.
+        if position is not None and not (addition.imdb_id and films[position].imdb_id not in (None, addition.imdb_id)):
+            films[position] = _enriched(films[position], addition)
+        elif addition.title and addition.id not in catalogue.positions:
+            new[addition.id] = addition
+    return Catalogue([*films, *new.values()])
+
+
+def _enriched(film: Film, more: Film) -> Film:
+    others = dict.fromkeys(name for name in (*film.other_titles, more.title, *more.other_titles) if name and name != film.title)
+    return replace(
+        film,
+        year=film.year or more.year,
+        genres=film.genres or more.genres,
+        imdb_id=film.imdb_id or more.imdb_id,
+        other_titles=tuple(others),
+        local_titles=tuple(dict.fromkeys((*film.local_titles, *more.local_titles))),
+        language=film.language or more.language,
+        runtime=film.runtime or more.runtime,
+        fame=max(film.fame, more.fame),
+        imdb_score=film.imdb_score or more.imdb_score,
+        imdb_votes=film.imdb_votes or more.imdb_votes,
+        series=film.series or more.series,
+        is_tv=film.is_tv or more.is_tv,
+    )

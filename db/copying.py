@@ -1,0 +1,48 @@
+"""Copy everything from one database to another: a backup, a restore, or a move to PostgreSQL."""
+
+from sqlalchemy import delete, func, insert, select, text
+
+from db.database import Database, Session
+from db.tables import changes, inbox, metadata, nights, people, snapshot_parts
+
+
+def holds_people(database: Database) -> bool:
+    with database.transaction() as session:
+        return session.execute(select(people).limit(1)).first() is not None
+
+
+def copy_all(source: Database, target: Database) -> dict[str, int]:
+    """Replace the target's rows with the source's as of one moment, all or nothing. Returns rows by table.
+
+    The inbox stays as it is: it holds other people's messages, which belong in no backup.
+    """
+    tables, counts = [table for table in metadata.sorted_tables if table is not inbox], {}
+    with source.transaction() as reading, target.transaction(writing=True) as writing:
+        reading.exec_driver_sql("BEGIN" if source.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        for table in reversed(tables):
+            writing.execute(delete(table))
+        for table in tables:
+            counts[table.name] = 0
+            batch_size = 2 if table is snapshot_parts else 5_000
+            for batch in reading.execute(select(table), execution_options={"yield_per": batch_size}).mappings().partitions():
+                writing.execute(insert(table), [dict(row) for row in batch])
+                counts[table.name] += len(batch)
+        for table in (changes, nights):
+            _continue_numbering(writing, table.name, _last_number(reading, table.name))
+    return counts
+
+
+def _last_number(session: Session, table: str) -> int:
+    if session.dialect.name == "sqlite":
+        return session.execute(text("SELECT seq FROM sqlite_sequence WHERE name = :table"), {"table": table}).scalar() or 0
+    return session.execute(text(f"SELECT last_value FROM {table}_id_seq")).scalar() or 0
+
+
+def _continue_numbering(session: Session, table: str, last: int) -> None:
+    """Buttons in people's chats hold these numbers, so none may be given out a second time."""
+    last = max(last, _last_number(session, table), 1)
+    if session.dialect.name == "sqlite":
+        session.execute(text("DELETE FROM sqlite_sequence WHERE name = :table"), {"table": table})
+        session.execute(text("INSERT INTO sqlite_sequence VALUES (:table, :last)"), {"table": table, "last": last})
+    else:
+        session.execute(select(func.setval(f"{table}_id_seq", last)))

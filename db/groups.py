@@ -1,0 +1,53 @@
+"""Who shares their taste with which group."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import delete, select, update
+
+from db.database import Session, upsert
+from db.entries import EntryRow
+from db.tables import entries, groups, members, nights
+
+
+class Member(NamedTuple):
+    person_id: int
+    name: str
+    username: str | None = None
+    away_until: float = 0
+    rewatches: bool = False
+
+
+def of_group(session: Session, chat_id: int) -> list[Member]:
+    query = select(*(members.c[name] for name in Member._fields)).where(members.c.chat_id == chat_id)
+    return [Member._make(row) for row in session.execute(query.order_by(members.c.name, members.c.person_id))]
+
+
+def entries_of(session: Session, chat_id: int) -> Iterable[tuple[int, EntryRow]]:
+    joined = select(members.c.person_id).where(members.c.chat_id == chat_id)
+    query = select(entries.c.person_id, *(entries.c[name] for name in EntryRow._fields))
+    for row in session.execute(query.where(entries.c.person_id.in_(joined))).all():
+        yield row[0], EntryRow._make(row[1:])
+
+
+def save(session: Session, chat_id: int, member: Member) -> None:
+    session.execute(upsert(session, groups), {"chat_id": chat_id})
+    session.execute(upsert(session, members, *Member._fields[1:]), member._asdict() | {"chat_id": chat_id})
+
+
+def remove(session: Session, chat_id: int, person_id: int) -> bool:
+    return bool(session.execute(delete(members).where(members.c.chat_id == chat_id, members.c.person_id == person_id)).rowcount)
+
+
+def drop(session: Session, chat_id: int) -> None:
+    session.execute(delete(groups).where(groups.c.chat_id == chat_id))
+
+
+def rekey(session: Session, old: int, new: int) -> None:
+    """A group that becomes a supergroup gets a new id. Telegram says so more than once."""
+    if old != new and session.execute(select(groups).where(groups.c.chat_id == old)).first():
+        session.execute(upsert(session, groups), {"chat_id": new})
+        already = [member.person_id for member in of_group(session, new)]
+        session.execute(update(members).where(members.c.chat_id == old, members.c.person_id.not_in(already)).values(chat_id=new))
+        session.execute(update(nights).where(nights.c.chat_id == old).values(chat_id=new))
+        drop(session, old)

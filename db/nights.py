@@ -1,0 +1,73 @@
+"""Film nights: their polls, votes and winners."""
+
+import json
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple, cast
+
+from sqlalchemy import ColumnElement, insert, select, update
+
+from data.films import Film
+from db.database import Session, upsert
+from db.tables import attendance, nights
+
+
+class State(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    WATCHED = "watched"
+
+
+class Night(NamedTuple):
+    id: int
+    chat_id: int
+    films: list[Film]
+    message_id: int | None
+    state: State
+    winner: int | None
+
+
+class Attendee(NamedTuple):
+    person_id: int
+    vote: int | None = None
+    change_id: int | None = None
+
+
+def create(session: Session, chat_id: int, films: Sequence[Film]) -> int:
+    listed = json.dumps([[film.id, film.title, film.year] for film in films])
+    result = session.execute(insert(nights), {"chat_id": chat_id, "films": listed, "state": State.OPEN.value})
+    return cast(tuple[int], result.inserted_primary_key)[0]
+
+
+def find(session: Session, night_id: int) -> Night | None:
+    return next(iter(_latest(session, nights.c.id == night_id, 1)), None)
+
+
+def of_poll(session: Session, poll_id: str) -> Night | None:
+    return next(iter(_latest(session, nights.c.poll_id == poll_id, 1)), None)
+
+
+def of_group(session: Session, chat_id: int, *, limit: int) -> list[Night]:
+    """Newest first."""
+    return _latest(session, nights.c.chat_id == chat_id, limit)
+
+
+def change(session: Session, night_id: int, **values: Any) -> None:
+    session.execute(update(nights).where(nights.c.id == night_id).values(**values))
+
+
+def attendees(session: Session, night_id: int) -> list[Attendee]:
+    query = select(*(attendance.c[name] for name in Attendee._fields)).where(attendance.c.night_id == night_id)
+    return [Attendee._make(row) for row in session.execute(query)]
+
+
+def attend(session: Session, night_id: int, person_id: int, **values: int | None) -> None:
+    session.execute(upsert(session, attendance, *values), {"night_id": night_id, "person_id": person_id} | values)
+
+
+def _latest(session: Session, condition: ColumnElement[bool], limit: int) -> list[Night]:
+    query = select(*(nights.c[name] for name in Night._fields)).where(condition).order_by(nights.c.id.desc()).limit(limit)
+    return [
+        Night(key, chat_id, [Film(*film) for film in json.loads(films)], message_id, State(state), winner)
+        for key, chat_id, films, message_id, state, winner in session.execute(query)
+    ]

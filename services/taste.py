@@ -1,0 +1,68 @@
+"""Comparing tastes: two people, a whole group, or anyone against the crowd."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from data.films import Film
+from data.library import Entry, Profile, Status
+from ml.recommend.group import Viewer, pick_together
+from ml.recommend.model import LIKED
+from ml.recommend.neighbours import compare_two
+from ml.recommend.results import Method
+from services.knowledge import Knowledge
+from services.library import Shelf
+
+ENOUGH_SHARED = 5
+
+
+class Pair(NamedTuple):
+    score: float
+    shared: int
+    favourites: list[Film]
+    quarrel: tuple[Film, float, float] | None
+    for_both: Film | None
+
+
+class Habits(NamedTuple):
+    stars: list[float]
+    genres: list[tuple[str, int, float]]  # name, films and mean stars, most watched first
+    decades: dict[int, int]
+    against_crowd: list[tuple[float, float, Film]]  # the crowd's stars, and theirs
+
+
+def score_table(profiles: Sequence[Profile], method: Method) -> list[list[tuple[float, int]]]:
+    """For each two people, their score and the number of films that it rests on."""
+    table = [[(1.0, len(profile.ratings))] * len(profiles) for profile in profiles]
+    for row, one in enumerate(profiles):
+        for column, other in enumerate(profiles[:row]):
+            table[row][column] = table[column][row] = compare_two(one.ratings, other.ratings, method)
+    return table
+
+
+def compare(knowledge: Knowledge, one: Shelf, other: Shelf) -> Pair:
+    profiles = one.profile(), other.profile()
+    theirs = profiles[1].ratings
+    shared = [(entry.film, entry.stars or 0, theirs[entry.film.id]) for entry in one.entries(Status.RATED) if entry.film.id in theirs]
+    loved = sorted((both for both in shared if min(both[1:]) >= LIKED), key=lambda both: -both[1] - both[2])
+    quarrel = max((both for both in shared if abs(both[1] - both[2]) >= 1.5), key=lambda both: abs(both[1] - both[2]), default=None)
+    picks = pick_together(knowledge.recommender, [Viewer(profile) for profile in profiles], limit=1)
+    score, count = compare_two(profiles[0].ratings, theirs, Method.PEARSON)
+    return Pair(score, count, [film for film, _, _ in loved[:3]], quarrel, picks[0].film if picks else None)
+
+
+def habits(knowledge: Knowledge, entries: Iterable[Entry]) -> Habits:
+    stars, by_genre, decades, against = [], defaultdict(list), defaultdict[int, int](int), []
+    for film, _, given, _ in entries:
+        if not given:
+            continue
+        stars.append(given)
+        for genre in film.genres:
+            by_genre[genre].append(given)
+        if film.year:
+            decades[film.year // 10 * 10] += 1
+        if (crowd := knowledge.recommender.crowd_rating(film.id)) and crowd[1] >= 3:
+            against.append((crowd[0], given, film))
+    genres = sorted(((name, len(given), fmean(given)) for name, given in by_genre.items()), key=lambda row: -row[1])
+    return Habits(stars, genres, dict(decades), against)
