@@ -1,0 +1,1 @@
+"""The classic methods as commands."""

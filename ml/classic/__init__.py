@@ -1,0 +1,1 @@
+"""The classic methods: tokens, topics, names, the dating kNN and clusters."""

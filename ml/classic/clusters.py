@@ -1,0 +1,117 @@
+"""K-means and DBSCAN, each with its setting chosen by silhouette."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from data.arrays import Floats, Ints, Mask
+from data.text import UserError
+
+MOST_CLUSTERS = 9
+MIN_SAMPLES = 5
+TEXTBOOK_RADII = np.linspace(0.3, 1.2, 10).round(1)
+SAMPLE = 1_500  # points that the silhouette is measured on
+
+
+class Algorithm(StrEnum):
+    KMEANS = "kmeans"
+    DBSCAN = "dbscan"
+
+
+class Clustering(NamedTuple):
+    setting: float  # k, or the radius
+    labels: Ints  # -1 is noise
+    silhouette: float  # noise counts as a cluster, as in the textbook
+    core: Mask | None = None
+
+    @property
+    def k(self) -> int:
+        return int(self.labels.max()) + 1
+
+    @property
+    def kinds(self) -> tuple[int, int, int]:
+        """How many points are core, border and noise."""
+        core, noise = 0 if self.core is None else int(self.core.sum()), int((self.labels < 0).sum())
+        return core, len(self.labels) - core - noise, noise
+
+
+class Sweep(NamedTuple):
+    algorithm: Algorithm
+    tried: list[Clustering]
+
+    @property
+    def best(self) -> Clustering:
+        return max(self.tried, key=lambda clustering: round(clustering.silhouette, 9))
+
+
+def sweep(points: Floats, algorithm: Algorithm) -> Sweep:
+    distinct = len(np.unique(points, axis=0))
+    if len(points) < 4 or distinct < 2:
+        raise UserError("Clustering needs at least four rows, and not all the same.")
+    points = points - points.mean(axis=0)
+    judge = _Judge(points)
+    tried = _kmeans(points, min(MOST_CLUSTERS, distinct, len(points) - 1), judge) if algorithm is Algorithm.KMEANS else _dbscan(points, judge)
+    if not tried:
+        raise UserError("At no radius does DBSCAN find two clusters of five or more: this is one cluster, or too few points.")
+    return Sweep(algorithm, tried)
+
+
+def flattened(points: Floats) -> Floats:
+    """Two coordinates to draw: the points' own, or their two main directions."""
+    if points.shape[1] <= 2:
+        return np.pad(points, ((0, 0), (0, 2 - points.shape[1])))
+    centred = points - points.mean(axis=0)
+    return np.asarray(centred @ np.linalg.svd(centred, full_matrices=False)[2][:2].T)
+
+
+class _Judge:
+    """Silhouettes from one table of distances, which every setting shares."""
+
+    def __init__(self, points: Floats) -> None:
+        from scipy.spatial.distance import cdist
+
+        self._sample = np.random.default_rng(0).permutation(len(points))[:SAMPLE]
+        self._distances = cdist(points[self._sample], points[self._sample])
+
+    def __call__(self, labels: Ints) -> float:
+        kinds, own = np.unique(labels[self._sample], return_inverse=True)
+        if len(kinds) < 2:
+            return -1
+        belongs = np.eye(len(kinds))[own]
+        totals, sizes, rows = self._distances @ belongs, belongs.sum(axis=0), np.arange(len(own))
+        within = totals[rows, own] / (sizes[own] - 1).clip(1)
+        nearest = np.where(belongs > 0, np.inf, totals / sizes).min(axis=1)
+        return float(np.mean((sizes[own] > 1) * (nearest - within) / np.maximum(within, nearest).clip(1e-300)))
+
+
+def _kmeans(points: Floats, most: int, judge: _Judge) -> list[Clustering]:
+    from sklearn.cluster import KMeans
+
+    found = ((k, KMeans(k, n_init=10, random_state=0).fit_predict(points)) for k in range(2, most + 1))
+    return [Clustering(k, labels, judge(labels)) for k, labels in found]
+
+
+def _dbscan(points: Floats, judge: _Judge) -> list[Clustering]:
+    """The textbook's radii where they suit the data's scale, and otherwise ten that do."""
+    from scipy.spatial import KDTree
+    from sklearn.cluster import DBSCAN
+
+    if len(points) < 2 * MIN_SAMPLES:
+        return []
+    reach = KDTree(points).query(points, MIN_SAMPLES)[0][:, -1]
+    low, high = np.quantile(reach, [0.5, 0.9])
+    high = high or reach.max() or np.ptp(points, axis=0).max() / 100
+    derived = np.array([float(f"{radius:.2g}") for radius in np.linspace(low or high / 3, 3 * high, 10)])
+    for radii in [TEXTBOOK_RADII] * bool(TEXTBOOK_RADII[0] <= high <= TEXTBOOK_RADII[-1]) + [np.unique(derived)]:
+        tried = []
+        for radius in radii.tolist():
+            fitted = DBSCAN(radius, min_samples=MIN_SAMPLES).fit(points)
+            if fitted.labels_.max() > 0:
+                core = np.isin(np.arange(len(points)), fitted.core_sample_indices_)
+                tried.append(Clustering(radius, fitted.labels_, judge(fitted.labels_), core))
+            elif fitted.labels_.min() == 0:
+                break  # everything has run together, and a wider radius only costs more
+        if tried:
+            return tried
+    return []

@@ -1,0 +1,155 @@
+"""Sentences, words, stems and term tables, by NLTK and jieba."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from data.arrays import Floats
+from data.text import UserError
+from data.titles import HAN
+from ml.classic.lemmas import lemma
+from ml.vectors import unit_rows
+
+MAX_CELLS = 5_000_000
+_ABBREVIATIONS = (
+    "mr mrs ms dr prof sr jr st mt vs etc e.g i.e cf inc ltd co corp dept gen gov sen rep lt col sgt capt rev a.m p.m u.s "
+    "u.k u.n ph.d jan feb apr aug sept sep oct nov dec approx ave blvd fig vol"
+)
+_CHINESE_SENTENCE = re.compile(r".+?(?:[。！？]+[”’」』）]*|(?<=[\u3400-\u9fff])(?:[!?]+[”」]*|\n)|$)", re.DOTALL)
+_CHINESE_RUN = re.compile(r"([\u3400-\u9fff]+|[\u3001-\u303f\uff01-\uff0f\uff1a-\uff20])")
+
+
+class Mode(StrEnum):
+    """Buttons hold a mode's position: add new ones at the end."""
+
+    WORDS = "words"
+    SENTENCES = "sentences"
+    WORDPUNCT = "wordpunct"
+    PRECISE = "precise"
+    FULL = "full"
+    SEARCH = "search"
+    PORTER = "porter"
+    LANCASTER = "lancaster"
+    SNOWBALL = "snowball"
+    NOUN = "noun"
+    VERB = "verb"
+    BOW = "bow"
+    TF = "tf"
+    TFIDF = "tfidf"
+
+
+JIEBA_MODES = (Mode.PRECISE, Mode.FULL, Mode.SEARCH)
+ROOT_MODES = (Mode.PORTER, Mode.LANCASTER, Mode.SNOWBALL, Mode.NOUN, Mode.VERB)
+TABLE_MODES = (Mode.BOW, Mode.TF, Mode.TFIDF)
+
+
+class Table(NamedTuple):
+    sentences: list[str]
+    terms: list[str]
+    values: Floats  # a row a sentence
+
+
+def default_mode(text: str) -> Mode:
+    return Mode.PRECISE if HAN.search(text) else Mode.WORDS
+
+
+class Tokenizer:
+    def __init__(self, cache_folder: Path) -> None:
+        self._folder = cache_folder
+
+    def tokens(self, text: str, mode: Mode) -> list[str]:
+        if mode is Mode.SENTENCES:
+            return sentences(text)
+        if mode in ROOT_MODES:
+            return [root for _, root in self.roots(text, mode)]
+        if mode in JIEBA_MODES:
+            jieba = _jieba(self._folder)
+            cut = jieba.cut_for_search(text) if mode is Mode.SEARCH else jieba.cut(text, cut_all=mode is Mode.FULL)
+            return [word for token in cut if (word := token.strip())]
+        return [token for sentence in sentences(text) for token in self._mixed(sentence, _splitter(mode))]
+
+    def roots(self, text: str, mode: Mode) -> list[tuple[str, str]]:
+        """Each word with its stem or lemma."""
+        return [(word, _root(word.lower(), mode)) for word in self.tokens(text, Mode.WORDS) if any(map(str.isalnum, word))]
+
+    def table(self, text: str, mode: Mode) -> Table:
+        """Counts, counts over their sum, or what scikit-learn's `TfidfTransformer` makes of them."""
+        rows = sentences(text)
+        bags = [Counter(self._mixed(row.lower(), re.compile(r"\w+").findall)) for row in rows]
+        terms = sorted({term for bag in bags for term in bag if any(map(str.isalnum, term))})
+        if not terms:
+            raise UserError("There are no words in that to count.")
+        if len(rows) * len(terms) > MAX_CELLS:
+            raise UserError("That table would have over five million cells. Use a shorter text.")
+        counts, column = np.zeros((len(rows), len(terms))), {term: place for place, term in enumerate(terms)}
+        for row, bag in zip(counts, bags, strict=True):
+            for term in bag.keys() & column.keys():
+                row[column[term]] = bag[term]
+        if mode is Mode.TF:
+            return Table(rows, terms, counts / counts.sum(axis=1, keepdims=True).clip(1))
+        rarity = np.log((1 + len(rows)) / (1 + np.count_nonzero(counts, axis=0))) + 1
+        return Table(rows, terms, unit_rows(counts * rarity) if mode is Mode.TFIDF else counts)
+
+    def _mixed(self, text: str, split: Callable[[str], list[str]]) -> list[str]:
+        """Runs of Chinese go to jieba, and the rest to `split`."""
+        runs = enumerate(_CHINESE_RUN.split(text))
+        return [token for place, run in runs if run for token in (_jieba(self._folder).lcut(run) if place % 2 else split(run))]
+
+
+def sentences(text: str) -> list[str]:
+    """Punkt knows nothing of 。！？, so the text is cut there first."""
+    parts = _CHINESE_SENTENCE.findall(text) if HAN.search(text) else [text]
+    return [sentence for part in parts if part.strip() for sentence in _punkt().tokenize(part.strip())]
+
+
+@cache
+def _punkt() -> Any:
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()
+    parameters.abbrev_types = set(_ABBREVIATIONS.split())
+    return PunktSentenceTokenizer(parameters)
+
+
+@cache
+def _splitter(mode: Mode) -> Callable[[str], list[str]]:
+    from nltk.tokenize import NLTKWordTokenizer, WordPunctTokenizer
+
+    treebank = NLTKWordTokenizer()
+
+    def words(sentence: str) -> list[str]:
+        # NLTK turns each " into `` or '': put back what was written.
+        written = iter(re.findall(r"``|''|\"", sentence))
+        return [next(written, token) if token in ("``", "''") else token for token in treebank.tokenize(sentence)]
+
+    return words if mode is Mode.WORDS else WordPunctTokenizer().tokenize
+
+
+@cache
+def _jieba(folder: Path) -> Any:
+    import jieba
+
+    jieba.setLogLevel(logging.ERROR)
+    tokenizer = jieba.Tokenizer()
+    tokenizer.tmp_dir = str(folder)  # by default it loads a marshal file from the folder that every user can write to
+    tokenizer.initialize()
+    return tokenizer
+
+
+@lru_cache(20_000)
+def _root(word: str, mode: Mode) -> str:
+    return lemma(word, mode.value) if mode in (Mode.NOUN, Mode.VERB) else str(_stemmer(mode).stem(word))
+
+
+@cache
+def _stemmer(mode: Mode) -> Any:
+    from nltk.stem import LancasterStemmer, PorterStemmer, SnowballStemmer
+
+    return PorterStemmer() if mode is Mode.PORTER else LancasterStemmer() if mode is Mode.LANCASTER else SnowballStemmer("english")

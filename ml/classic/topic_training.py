@@ -1,0 +1,75 @@
+"""Training a topic model, and learning how far to trust it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import ComplementNB, MultinomialNB
+
+from data.text import UserError
+from ml.classic.topics import TopicModel, terms_of
+
+FOLDS = 3
+SMOOTHING = 0.3
+LARGE = 2_000  # texts; from here on, English words seen once are dropped
+SMALL_TALK_SHARE = 0.25  # of what people send
+CAUTIOUS = np.array([-1.0, 2, 0, 0, 0])  # the calibration where there is too little to learn one from
+
+
+def train_textbook(texts: Sequence[str], labels: Sequence[str]) -> TopicModel:
+    vectorizer = TfidfVectorizer(analyzer=terms_of, min_df=2 if len(texts) >= LARGE else 1)
+    bayes = MultinomialNB().fit(vectorizer.fit_transform(texts), labels)
+    return _as_arrays(vectorizer, bayes, bayes.class_log_prior_, np.zeros(0))
+
+
+def train(texts: Sequence[str], labels: Sequence[str], small_talk: Sequence[str] = ()) -> TopicModel:
+    """Confidence is fitted on texts that the model was not trained on: whole, cut to a sentence, and small talk."""
+    rng = np.random.default_rng(0)
+    folds, signs, right, weights = rng.permutation(len(texts)) % FOLDS, [], [], []
+    model = _complement(texts, labels)
+    for fold in range(FOLDS if len(texts) >= 10 * FOLDS else 0):
+        kept, held = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)[:3_000]
+        if len({labels[one] for one in kept}) < 2:
+            continue
+        trial = _complement([texts[one] for one in kept], [labels[one] for one in kept])
+        cases = [(text, labels[one], 1.0) for one in held for text in (texts[one], _excerpt(texts[one], rng))]
+        cases += [(text, "", SMALL_TALK_SHARE * len(cases) / len(small_talk)) for text in small_talk]
+        for text, label, weight in cases:
+            _, _, scores, sign = trial.examine(text)
+            signs.append(sign)
+            right.append(trial.classes[scores.argmax()] == label)
+            weights.append(weight)
+    if min(sum(right), len(right) - sum(right)) < 10:
+        return model
+    return replace(model, calibration=LogisticRegression(C=30, fit_intercept=False, max_iter=500).fit(signs, right, weights).coef_[0])
+
+
+def _complement(texts: Sequence[str], labels: Sequence[str]) -> TopicModel:
+    is_large_english = len(texts) >= LARGE and all(text.isascii() for text in texts[:20])
+    vectorizer = TfidfVectorizer(analyzer=_telling_terms, sublinear_tf=True, min_df=2 if is_large_english else 1)
+    try:
+        features = vectorizer.fit_transform(texts)
+    except ValueError:
+        raise UserError("Those texts have no words to learn from.") from None
+    bayes = ComplementNB(alpha=SMOOTHING).fit(features, labels)
+    return _as_arrays(vectorizer, bayes, np.zeros(len(bayes.classes_)), CAUTIOUS)
+
+
+def _telling_terms(text: str) -> list[str]:
+    return [term for term in terms_of(text) if term not in ENGLISH_STOP_WORDS]
+
+
+def _excerpt(text: str, rng: np.random.Generator) -> str:
+    words = text.split()
+    start = rng.integers(max(1, len(words) - 20))
+    return " ".join(words[start : start + rng.integers(6, 25)])
+
+
+def _as_arrays(vectorizer: TfidfVectorizer, bayes: ComplementNB, priors: np.ndarray, calibration: np.ndarray) -> TopicModel:
+    """Taking the same amount from every class's weight for a term changes no answer, and leaves mostly zeros."""
+    weights = bayes.feature_log_prob_.T
+    weights = weights - np.median(weights, axis=1, keepdims=True)
+    names = vectorizer.get_feature_names_out().tolist()
+    return TopicModel(bayes.classes_.tolist(), names, vectorizer.idf_, weights.astype(np.float32), priors, calibration)

@@ -1,0 +1,1 @@
+"""Pictures, as PNG bytes. Their words arrive already translated."""

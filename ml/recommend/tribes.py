@@ -1,0 +1,74 @@
+"""The anonymous viewers, clustered by taste, and where anyone else falls among them."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from data.arrays import Floats
+from data.films import Film
+from data.library import Profile
+from data.text import UserError
+from ml.classic.clusters import MIN_SAMPLES, Algorithm, Clustering, sweep
+from ml.recommend.model import DISLIKED, LIKED
+from ml.recommend.recommender import Recommender
+from ml.vectors import top
+
+DIMENSIONS = 3
+FILMS = 1_500
+
+
+class Standing(Enum):
+    CORE = auto()
+    BORDER = auto()
+    ONE_OF_A_KIND = auto()
+
+
+class Place(NamedTuple):
+    point: Floats
+    tribe: int
+    standing: Standing
+
+
+class Tribes:
+    """A person is the mean of the films that they liked, each film placed by its audience, genres and era."""
+
+    def __init__(self, recommender: Recommender) -> None:
+        self._space, crowd = recommender.space, recommender.crowd
+        stars = crowd.half_stars[:FILMS, : crowd.viewers].T / 2
+        looks = self._space.looks(np.arange(stars.shape[1]))
+        stars = stars[(stars > DISLIKED).sum(axis=1) >= 3]
+        if len(stars) < 4 * MIN_SAMPLES:
+            raise UserError("There are too few viewers in this catalogue to find tribes.")
+        weights = (stars - DISLIKED).clip(0)
+        tastes = weights @ looks / weights.sum(axis=1, keepdims=True)
+        self._centre = tastes.mean(axis=0)
+        self._axes = np.linalg.svd(tastes - self._centre, full_matrices=False)[2][:DIMENSIONS].T
+        self._axes /= ((tastes - self._centre) @ self._axes[:, 0]).std()
+        self.points, self._liked = (tastes - self._centre) @ self._axes, stars >= LIKED
+        self.kmeans = sweep(self.points, Algorithm.KMEANS).best
+        self.dbscan: Clustering | None = None
+        with suppress(UserError):
+            self.dbscan = sweep(self.points, Algorithm.DBSCAN).best
+        self._centres = np.array([self.points[self.kmeans.labels == tribe].mean(axis=0) for tribe in range(self.kmeans.k)])
+
+    def place(self, profile: Profile) -> Place | None:
+        """None for someone who has liked fewer than three known films."""
+        rows, stars = self._space.rated(profile)
+        if np.count_nonzero(weights := (stars - DISLIKED).clip(0)) < 3:
+            return None
+        point = weights @ (self._space.looks(rows) - self._centre) @ self._axes / (weights.sum() + 2)
+        standing = Standing.CORE
+        if self.dbscan and self.dbscan.core is not None:
+            near = np.linalg.norm(self.points - point, axis=1) <= self.dbscan.setting
+            if near.sum() + 1 < MIN_SAMPLES:
+                standing = Standing.BORDER if (near & self.dbscan.core).any() else Standing.ONE_OF_A_KIND
+        return Place(point, int(np.linalg.norm(self._centres - point, axis=1).argmin()), standing)
+
+    def defining_films(self, tribe: int, limit: int) -> list[Film]:
+        """Liked far more often inside the tribe than outside it."""
+        inside = self.kmeans.labels == tribe
+        lead = self._liked[inside].mean(axis=0) - self._liked[~inside].mean(axis=0)
+        rows = {self._space.series[row] if self._space.series[row] >= 0 else -1 - row: row for row in top(lead, 5 * limit)[::-1]}
+        return [self._space.films[row] for row in sorted(rows.values(), key=lambda row: -lead[row])[:limit]]
