@@ -24,7 +24,9 @@ class Redacting(logging.Formatter):
             text = text.replace(secret, "[secret]")
         return text
 
-    def formatException(self, info: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]) -> str:
+    def formatException(
+        self, info: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
+    ) -> str:
         """The frames and the error's kind. Its own words are left out, because they may quote what someone typed."""
         from traceback import format_tb
 

@@ -32,7 +32,11 @@ def read_classes(folder: Path) -> tuple[list[str], list[str]]:
 def read_names(folder: Path) -> tuple[list[str], list[str]]:
     """The male names and the female ones."""
     male, female = (
-        [name for line in _text_of(folder / file).splitlines() if (name := line.strip(' \t",;')) and not name.startswith("#")]
+        [
+            name
+            for line in _text_of(folder / file).splitlines()
+            if (name := line.strip(' \t",;')) and not name.startswith("#")
+        ]
         for file in ("male.txt", "female.txt")
     )
     if not male or not female:
@@ -70,7 +74,7 @@ def _text_of(path: Path) -> str:
 
 
 def _body(source: bytes | str, limit: int = MAX_POINTS) -> tuple[list[Row], Row]:
-    rows = (split_rows(source, limit=limit + 20) if isinstance(source, str) else read_rows(source, limit=limit + 20))
+    rows = split_rows(source, limit=limit + 20) if isinstance(source, str) else read_rows(source, limit=limit + 20)
     joined = [",".join(row) for row in rows]
     # "1 2" and "1,5 2,5" are set apart by spaces, and their commas are decimal ones.
     if sum(bool(re.search(r"\d +[-+.]?\d", cell)) for cell in joined) > len(rows) / 2 and not _has_whole_cells(rows):
@@ -105,7 +109,9 @@ def _numbers(rows: list[Row], columns: list[int]) -> Floats:
         values = [number(row[place]) if place < len(row) else None for place in columns]
         if None in values or any(number(cell) is not None for cell in row[len(rows[0]) :]):
             raise UserError(
-                "Every row needs the same {count} finite numbers, and this one differs: {row}", count=len(columns), row=", ".join(row)[:80]
+                "Every row needs the same {count} finite numbers, and this one differs: {row}",
+                count=len(columns),
+                row=", ".join(row)[:80],
             )
         table.append(values)
     return np.array(table, float)

@@ -45,7 +45,9 @@ def download(base_url: str, name: str, folder: Path, progress: Progress) -> Path
         return Path(source.fetch(name, downloader=downloader))
     except OSError as error:
         cause = getattr(getattr(error, "response", None), "status_code", None) or type(error).__name__
-        raise UserError("Could not download {url} ({cause}). Nothing was changed.", url=source.get_url(name), cause=cause) from None
+        raise UserError(
+            "Could not download {url} ({cause}). Nothing was changed.", url=source.get_url(name), cause=cause
+        ) from None
 
 
 def unzip_movielens(path: Path, folder: Path) -> Path:

@@ -33,7 +33,11 @@ def read_films(folder: Path, known: Set[int], languages: Collection[str], progre
         for row in _rows(folder / BASICS, progress, *columns, only=votes.keys())
         if (row[1] in _FILM_TYPES and row[4] != "1") or int(row[0][2:]) in known
     ]
-    local = _local_titles(folder / AKAS, {row[0] for row in basics}, languages, progress) if (folder / AKAS).exists() else {}
+    local = (
+        _local_titles(folder / AKAS, {row[0] for row in basics}, languages, progress)
+        if (folder / AKAS).exists()
+        else {}
+    )
     films = [_film(row, *votes[row[0]], local.get(row[0], [])) for row in basics]
     return sorted(films, key=lambda film: -film.imdb_votes)
 

@@ -26,7 +26,9 @@ def merged(catalogue: Catalogue, additions: Iterable[Film]) -> Catalogue:
 
 
 def _enriched(film: Film, more: Film) -> Film:
-    others = dict.fromkeys(name for name in (*film.other_titles, more.title, *more.other_titles) if name and name != film.title)
+    others = dict.fromkeys(
+        name for name in (*film.other_titles, more.title, *more.other_titles) if name and name != film.title
+    )
     return replace(
         film,
         year=film.year or more.year,

@@ -68,7 +68,9 @@ def named_columns(path: Path, *names: str) -> Iterator[list[str]]:
             columns = [keys.index(name) for name in wanted]
             for row in rows[place + 1 :]:
                 if len(row) <= max(columns) or any(row[len(header) :]):
-                    raise UserError("{path}: this row does not fit the header: {row}", path=path, row=",".join(row)[:80])
+                    raise UserError(
+                        "{path}: this row does not fit the header: {row}", path=path, row=",".join(row)[:80]
+                    )
                 if row != header:
                     yield [row[column] for column in columns]
             return
@@ -98,7 +100,10 @@ def _latest(pairs: NDArray[np.int64]) -> slice | NDArray[np.intp]:
 
 def _read_folder(folder: Path) -> Dataset:
     movies, links = folder / "movies.csv", folder / "links.csv"
-    listed = [(_id_in(movies, key), title, genres) for key, title, genres in named_columns(movies, "movieId", "title", "genres")]
+    listed = [
+        (_id_in(movies, key), title, genres)
+        for key, title, genres in named_columns(movies, "movieId", "title", "genres")
+    ]
     if not listed:
         raise UserError("{path} holds no films.", path=movies)
     linked = named_columns(links, "movieId", "imdbId") if links.exists() else ()
@@ -119,8 +124,14 @@ def _rating_columns(path: Path) -> tuple[NDArray[Any], NDArray[np.integer], NDAr
             pass  # the careful reader names the fault
     rows = list(named_columns(path, "userId", "movieId", "rating"))
     names = [row[0] for row in rows]
-    users = np.array([int(name) for name in names] if all(name.isdecimal() and len(name) < 19 for name in names) else names)
-    return users, np.array([_id_in(path, row[1]) for row in rows], int), np.array([stars_in(path, row[2]) for row in rows])
+    users = np.array(
+        [int(name) for name in names] if all(name.isdecimal() and len(name) < 19 for name in names) else names
+    )
+    return (
+        users,
+        np.array([_id_in(path, row[1]) for row in rows], int),
+        np.array([stars_in(path, row[2]) for row in rows]),
+    )
 
 
 def _read_json(path: Path) -> Dataset:
@@ -129,9 +140,15 @@ def _read_json(path: Path) -> Dataset:
     except (ValueError, RecursionError):
         ratings = None
     if not isinstance(ratings, dict) or not all(isinstance(own, dict) for own in ratings.values()):
-        raise UserError("{path} is neither a MovieLens folder nor JSON that gives each person's ratings by title.", path=path)
+        raise UserError(
+            "{path} is neither a MovieLens folder nor JSON that gives each person's ratings by title.", path=path
+        )
     titles = {title: n for n, title in enumerate(dict.fromkeys(title for own in ratings.values() for title in own))}
-    rows = [(n, titles[title], stars_in(path, stars)) for n, own in enumerate(ratings.values()) for title, stars in own.items()]
+    rows = [
+        (n, titles[title], stars_in(path, stars))
+        for n, own in enumerate(ratings.values())
+        for title, stars in own.items()
+    ]
     person, film, stars = np.array(rows).reshape(-1, 3).T
     catalogue = Catalogue(Film(position, title) for title, position in titles.items())
     return Dataset(catalogue, list(ratings), person.astype("i4"), film.astype("i4"), stars.astype("f4"))

@@ -15,7 +15,9 @@ def starter_dataset() -> Dataset:
     with np.load(BUNDLED / "movielens.npz") as arrays:
         rows = (line.split("\t") for line in arrays["films"].tobytes().decode().split("\n"))
         listed = [(int(movie_id), title, genres) for movie_id, title, genres in rows]
-        return with_written_films(assemble(listed, {}, arrays["user_ids"], arrays["movie_ids"], arrays["half_stars"] / 2))
+        return with_written_films(
+            assemble(listed, {}, arrays["user_ids"], arrays["movie_ids"], arrays["half_stars"] / 2)
+        )
 
 
 def with_written_films(dataset: Dataset) -> Dataset:

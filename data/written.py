@@ -27,7 +27,9 @@ def written_films() -> Iterator[Film]:
 
 
 def _lines(name: str) -> list[str]:
-    return [line for line in (LISTS / name).read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
+    return [
+        line for line in (LISTS / name).read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")
+    ]
 
 
 def _film(title: str, year: int | None, kind: str, chinese: str, notes: str, movielens_id: int | None = None) -> Film:

@@ -1,14 +1,28 @@
 """Copy everything from one database to another: a backup, a restore, or a move to PostgreSQL."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 from sqlalchemy import delete, func, insert, select, text
 
-from db.database import Database, Session
+from db.database import Database, Session, StorageError
 from db.tables import changes, inbox, metadata, nights, people, snapshot_parts
 
 
 def holds_people(database: Database) -> bool:
     with database.transaction() as session:
         return session.execute(select(people).limit(1)).first() is not None
+
+
+def snapshot_file(source: Path, copy: Path) -> None:
+    """Copy a SQLite database, with whatever is still in its write-ahead log, without writing to it."""
+    try:
+        with closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as connection:
+            connection.execute("SELECT version_num FROM alembic_version").fetchall()
+            connection.execute("VACUUM INTO ?", (str(copy),))
+    except sqlite3.Error as error:
+        raise StorageError(str(error)) from None
 
 
 def copy_all(source: Database, target: Database) -> dict[str, int]:
@@ -24,7 +38,9 @@ def copy_all(source: Database, target: Database) -> dict[str, int]:
         for table in tables:
             counts[table.name] = 0
             batch_size = 2 if table is snapshot_parts else 5_000
-            for batch in reading.execute(select(table), execution_options={"yield_per": batch_size}).mappings().partitions():
+            for batch in (
+                reading.execute(select(table), execution_options={"yield_per": batch_size}).mappings().partitions()
+            ):
                 writing.execute(insert(table), [dict(row) for row in batch])
                 counts[table.name] += len(batch)
         for table in (changes, nights):
@@ -34,7 +50,9 @@ def copy_all(source: Database, target: Database) -> dict[str, int]:
 
 def _last_number(session: Session, table: str) -> int:
     if session.dialect.name == "sqlite":
-        return session.execute(text("SELECT seq FROM sqlite_sequence WHERE name = :table"), {"table": table}).scalar() or 0
+        return (
+            session.execute(text("SELECT seq FROM sqlite_sequence WHERE name = :table"), {"table": table}).scalar() or 0
+        )
     return session.execute(text(f"SELECT last_value FROM {table}_id_seq")).scalar() or 0
 
 

@@ -36,7 +36,9 @@ def save(session: Session, chat_id: int, member: Member) -> None:
 
 
 def remove(session: Session, chat_id: int, person_id: int) -> bool:
-    return bool(session.execute(delete(members).where(members.c.chat_id == chat_id, members.c.person_id == person_id)).rowcount)
+    return bool(
+        session.execute(delete(members).where(members.c.chat_id == chat_id, members.c.person_id == person_id)).rowcount
+    )
 
 
 def drop(session: Session, chat_id: int) -> None:
@@ -48,6 +50,8 @@ def rekey(session: Session, old: int, new: int) -> None:
     if old != new and session.execute(select(groups).where(groups.c.chat_id == old)).first():
         session.execute(upsert(session, groups), {"chat_id": new})
         already = [member.person_id for member in of_group(session, new)]
-        session.execute(update(members).where(members.c.chat_id == old, members.c.person_id.not_in(already)).values(chat_id=new))
+        session.execute(
+            update(members).where(members.c.chat_id == old, members.c.person_id.not_in(already)).values(chat_id=new)
+        )
         session.execute(update(nights).where(nights.c.chat_id == old).values(chat_id=new))
         drop(session, old)

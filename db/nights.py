@@ -66,7 +66,9 @@ def attend(session: Session, night_id: int, person_id: int, **values: int | None
 
 
 def _latest(session: Session, condition: ColumnElement[bool], limit: int) -> list[Night]:
-    query = select(*(nights.c[name] for name in Night._fields)).where(condition).order_by(nights.c.id.desc()).limit(limit)
+    query = (
+        select(*(nights.c[name] for name in Night._fields)).where(condition).order_by(nights.c.id.desc()).limit(limit)
+    )
     return [
         Night(key, chat_id, [Film(*film) for film in json.loads(films)], message_id, State(state), winner)
         for key, chat_id, films, message_id, state, winner in session.execute(query)

@@ -23,7 +23,9 @@ def settings(turn: Turn) -> None:
     text = lines(
         voice.t("<b>Settings</b>"),
         voice.t("First row: my language. On automatic, I follow what you write."),
-        voice.t("Second row: what your bare numbers are out of. On automatic, up to 5 is stars and 6 to 10 is out of ten."),
+        voice.t(
+            "Second row: what your bare numbers are out of. On automatic, up to 5 is stars and 6 to 10 is out of ten."
+        ),
     )
     rows = in_rows([button(ticked(automatic, not chosen.language), Action.LANGUAGE, 0), *tongues], 4)
     turn.show(View(text, [*rows, [button(ticked(automatic, not chosen.scale), Action.SCALE, 0), *scales]]))

@@ -27,17 +27,15 @@ class Action(StrEnum):
     SCALE = "ss"
     FORGET = "f"
     HELP = "h"
-    EXAMPLE = "e"
-    IMPORT_SCALE = "is"
+    IMPORT_ANSWER = "is"  # scale, status
     IMPORT_UNMATCHED = "iu"
     TOKENS = "k"
     TOPIC = "tp"
     GENDER = "g"
     MATCH_TEACH = "mt"
-    MATCH_TEXTBOOK = "mx"
+    MATCH = "mx"
     CLUSTER = "cl"
     TRIBES = "tr"
-    STATS = "st"
     JOIN = "j"
     SIT_OUT = "so"
     REWATCH = "rw"
@@ -47,7 +45,7 @@ class Action(StrEnum):
     RATE_SHARED = "rs"  # film, choice
     RATE_NIGHT = "rn"  # night, choice
     GROUP_QUIZ = "gq"
-    GROUP_QUIZ_RATE = "gr"  # film, choice, card
+    GROUP_QUIZ_RATE = "gr"  # film, choice, card, and the two people of a pair's quiz
 
 
 class Choice(IntEnum):

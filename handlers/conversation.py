@@ -160,4 +160,6 @@ def _unknown(name: str, _turn: Turn) -> None:
 
 
 def _anonymous(_turn: Turn) -> None:
-    raise UserError("You are posting anonymously, so I can't tell whose films these are. Use a button, or your own name.")
+    raise UserError(
+        "You are posting anonymously, so I can't tell whose films these are. Use a button, or your own name."
+    )

@@ -1,5 +1,6 @@
 """/quiz: one card, one tap a film."""
 
+from data.films import Film
 from data.library import Status
 from handlers.buttons import Action, Button, Choice, button, meaning_of
 from handlers.focus import Focus, set_focus
@@ -23,14 +24,21 @@ def answer(turn: Turn, film_id: int, choice: int) -> None:
     elif choice != Choice.UNSEEN:
         raise Stale
     if not meant or meant[0] is Status.WATCHLIST:
-        turn.account.remember("unseen", [film.id, *turn.account.recall("unseen", ())][:SKIPS_KEPT])
+        note_unseen(turn, film)
     entry = turn.library.entry(film.id)
     turn.show(_card(turn, entry_line(turn.voice, entry) if meant and entry else None))
 
 
+def note_unseen(turn: Turn, film: Film) -> None:
+    turn.account.remember("unseen", [film.id, *turn.account.recall("unseen", ())][:SKIPS_KEPT])
+
+
 def _card(turn: Turn, last_answer: Html | None) -> View:
     voice, profile = turn.voice, turn.library.profile()
-    rated, film = len(profile.ratings), turn.knowledge.recommender.quiz([profile], unseen=turn.account.recall("unseen", ()))
+    rated, film = (
+        len(profile.ratings),
+        turn.knowledge.recommender.quiz([profile], unseen=turn.account.recall("unseen", ())),
+    )
     finish = [button(voice.plain("Show my list"), Action.RECOMMEND)]
     if not film:
         return View(voice.t("I have run out of films to ask about."), [finish])

@@ -176,7 +176,10 @@ def _record_several(turn: Turn, mentions: Sequence[Mention]) -> None:
     ]
     if unclear:
         titles = voice.series(f"“{mention.typed[:30]}”" for mention in unclear[:40])
-        text += ["", voice.t("Not saved yet ({count}): {titles}. Tap what you meant.", count=len(unclear), titles=titles)]
+        text += [
+            "",
+            voice.t("Not saved yet ({count}): {titles}. Tap what you meant.", count=len(unclear), titles=titles),
+        ]
         rows += [[option] for mention in unclear[:QUESTIONS_SHOWN] for option in _buttons(turn, mention)]
     if change.id:
         rows.append([button(voice.plain("Undo all"), Action.UNDO, change.id)])

@@ -3,8 +3,9 @@
 from data.films import Film
 from data.library import Status
 from data.text import UserError
-from handlers import advice, dating, rating
+from handlers import advice, rating
 from handlers.buttons import Choice, choice_for
+from handlers.classic import dating
 from handlers.focus import Focus, current_focus
 from handlers.turn import Turn
 from ml.talk.meaning import Advice, FollowUp, Mention, Question, Report, Undo

@@ -15,7 +15,9 @@ def start(turn: Turn) -> None:
         turn.reply(group_welcome(turn))
         return
     text = lines(
-        voice.t("Hello, {name}. I'm Matinee: I learn your taste in films and find your next one.", name=turn.user.first_name),
+        voice.t(
+            "Hello, {name}. I'm Matinee: I learn your taste in films and find your next one.", name=turn.user.first_name
+        ),
         "",
         voice.t("• Just tell me: “watched Inception, loved it”, or “Alien 4.5”."),
         voice.t("• Ask: “a 90s comedy”, or “will I like Fargo?”"),
@@ -24,7 +26,10 @@ def start(turn: Turn) -> None:
         "",
         voice.t("The quickest start is the quiz: five taps, and you have your first list."),
     )
-    offers = [button(voice.plain("Start the quiz"), Action.BEGIN_QUIZ), button(voice.plain("All commands"), Action.HELP)]
+    offers = [
+        button(voice.plain("Start the quiz"), Action.BEGIN_QUIZ),
+        button(voice.plain("All commands"), Action.HELP),
+    ]
     turn.reply(View(text, [offers]))
 
 
@@ -38,7 +43,7 @@ def group_welcome(turn: Turn) -> View:
     )
     offers = [
         button(voice.plain("Join"), Action.JOIN, shared=True),
-        button(voice.plain("Group quiz"), Action.GROUP_QUIZ, 0, shared=True),
+        button(voice.plain("Group quiz"), Action.GROUP_QUIZ, 0, 0, 0, shared=True),
     ]
     return View(text, [offers])
 

@@ -9,8 +9,14 @@ from scripts.sources import from_debian
 def main() -> None:
     source = next(from_debian("fonts-droid-fallback").rglob("DroidSansFallbackFull.ttf"))
     # GB 2312: punctuation, and the 6,763 characters of everyday Simplified Chinese.
-    text = "".join(bytes([row, cell]).decode("gb2312", "ignore") for row in (0xA1, 0xA3, *range(0xB0, 0xF8)) for cell in range(0xA1, 0xFF))
-    subset.main([str(source), f"--text={text}", "--no-hinting", "--name-IDs=*", f"--output-file={BUNDLED / 'chinese.ttf'}"])
+    text = "".join(
+        bytes([row, cell]).decode("gb2312", "ignore")
+        for row in (0xA1, 0xA3, *range(0xB0, 0xF8))
+        for cell in range(0xA1, 0xFF)
+    )
+    subset.main(
+        [str(source), f"--text={text}", "--no-hinting", "--name-IDs=*", f"--output-file={BUNDLED / 'chinese.ttf'}"]
+    )
 
 
 if __name__ == "__main__":

@@ -40,7 +40,9 @@ def newcomers(dataset: Dataset, seed: int) -> Iterator[tuple[Floats, Floats]]:
             for told in TOLD:
                 given = rng.permutation(np.flatnonzero(stars))[: told if told >= 1 else round(told * len(theirs))]
                 evidence = Evidence(space, crowd, Rated(given, stars[given]))
-                candidates = top(np.where(np.isin(np.arange(len(evidence.blend)), given), -np.inf, evidence.blend), CANDIDATES)
+                candidates = top(
+                    np.where(np.isin(np.arange(len(evidence.blend)), given), -np.inf, evidence.blend), CANDIDATES
+                )
                 if (stars[candidates] >= LIKED).any():
                     yield evidence.features(candidates), stars[candidates]
 
@@ -53,14 +55,18 @@ def train(features: Floats, stars: Floats, seed: int) -> list[Floats]:
     shapes = [(features.shape[2], WIDTH), (WIDTH,), (WIDTH,)]
     weights = [0.15 * rng.standard_normal(shape, np.float32) for shape in shapes]
     speed, size = [np.zeros_like(part) for part in weights], [np.zeros_like(part) for part in weights]
-    batches = [batch for _ in range(EPOCHS) for batch in np.array_split(rng.permutation(len(stars)), len(stars) // BATCH)]
+    batches = [
+        batch for _ in range(EPOCHS) for batch in np.array_split(rng.permutation(len(stars)), len(stars) // BATCH)
+    ]
     for step, batch in enumerate(batches, 1):
         inputs = features[batch].reshape(-1, features.shape[2])
         active = np.maximum(inputs @ weights[0] + weights[1], 0)
         errors = (softmax((active @ weights[2]).reshape(len(batch), -1) + handicap[batch]) - wanted[batch]).ravel()
         blame = errors[:, None] * weights[2] * (active > 0)
         rate = 0.01 * (1 - step / len(batches)) * (1 - 0.999**step) ** 0.5
-        for part, gradient, first, second in zip(weights, (inputs.T @ blame, blame.sum(axis=0), errors @ active), speed, size, strict=True):
+        for part, gradient, first, second in zip(
+            weights, (inputs.T @ blame, blame.sum(axis=0), errors @ active), speed, size, strict=True
+        ):
             gradient = gradient / len(batch) + 1e-3 * part
             first += 0.1 * (gradient - first)
             second += 0.001 * (gradient**2 - second)

@@ -11,7 +11,9 @@ FOLDER = Path(tempfile.gettempdir()) / "matinee-sources"
 def from_pypi(name: str, version: str) -> Path:
     folder = FOLDER / name
     if not folder.exists():
-        subprocess.run([sys.executable, "-m", "pip", "download", "-q", "--no-deps", "-d", folder, f"{name}=={version}"], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "-d", folder, f"{name}=={version}"], check=True
+        )
     return next(folder.iterdir())
 
 
@@ -28,5 +30,7 @@ def from_debian(name: str) -> Path:
 def nltk_corpus(name: str) -> Path:
     folder = FOLDER / "nltk_data"
     if not folder.exists():
-        subprocess.run(["micromamba", "create", "-yq", "-p", folder, "-c", "conda-forge", "--no-deps", "nltk_data"], check=True)
+        subprocess.run(
+            ["micromamba", "create", "-yq", "-p", folder, "-c", "conda-forge", "--no-deps", "nltk_data"], check=True
+        )
     return folder / "lib/nltk_data/corpora" / name

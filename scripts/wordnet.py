@@ -7,7 +7,9 @@ from scripts.sources import from_debian
 def main() -> None:
     folder, lists = from_debian("wordnet-base") / "usr/share/wordnet", {}
     for part in ("noun", "verb"):
-        words = (line.split()[0] for line in (folder / f"index.{part}").read_text().splitlines() if not line.startswith(" "))
+        words = (
+            line.split()[0] for line in (folder / f"index.{part}").read_text().splitlines() if not line.startswith(" ")
+        )
         lists[part] = arrays.from_lines(word for word in words if "_" not in word)
         lists[f"{part}_irregular"] = arrays.from_lines((folder / f"{part}.exc").read_text().splitlines())
     (BUNDLED / "wordnet.npz").write_bytes(arrays.pack(lists))

@@ -16,9 +16,10 @@ from data.text import UserError
 from db import snapshots
 from db.database import Lock, hold
 from db.snapshots import Snapshot
+from ml.classic.topics import TopicModel
 from ml.recommend.build import build_model
 from services import learning
-from services.knowledge import FILMS, LEARNED, MODEL, RATINGS
+from services.knowledge import FILMS, LEARNED, MODEL, RATINGS, TOPICS
 from services.matinee import Matinee
 
 
@@ -38,11 +39,24 @@ def update(app: Matinee, sources: Sources, progress: Progress) -> None:
     contents = {FILMS: pack_films(dataset.catalogue), RATINGS: pack_ratings(dataset), MODEL: model}
     about = {"sources": names, "ratings": len(dataset.stars), "date": time.strftime("%Y-%m-%d", time.gmtime())}
     del dataset
-    _switch(app, {name: Snapshot(snapshots.upload(app.database, content), about) for name, content in contents.items()}, progress)
+    _switch(
+        app,
+        {name: Snapshot(snapshots.upload(app.database, content), about) for name, content in contents.items()},
+        progress,
+    )
 
 
 def reset(app: Matinee, progress: Progress) -> None:
     _switch(app, {}, progress)
+
+
+def use_topics(app: Matinee, model: TopicModel | None) -> None:
+    version = model and snapshots.upload(app.database, model.to_bytes())
+    with app.database.transaction() as session:
+        snapshots.withdraw(session, TOPICS)
+        if version:
+            snapshots.publish(session, TOPICS, Snapshot(version, {}))
+    app.refresh()
 
 
 def _switch(app: Matinee, new: dict[str, Snapshot], progress: Progress) -> None:

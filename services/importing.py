@@ -56,4 +56,8 @@ def _authority(record: Record) -> tuple[int, bool, float]:
 
 
 def _is_outdated(imported: Entry, present: Entry | None) -> bool:
-    return present is not None and imported.status.weight == present.status.weight and (imported.at or 0) < int(present.at or 0)
+    return (
+        present is not None
+        and imported.status.weight == present.status.weight
+        and (imported.at or 0) < int(present.at or 0)
+    )

@@ -119,7 +119,9 @@ class Knowledge:
     def describe(self) -> str:
         source = "the starter data" if self.is_starter else " and ".join(self.stored[FILMS].about["sources"])
         people = self.stored[LEARNED].about["people"] if LEARNED in self.stored else 0
-        return f"{len(self.catalogue):,} films from {source}" + (f", with the ratings of {people:,} users" if people else "")
+        return f"{len(self.catalogue):,} films from {source}" + (
+            f", with the ratings of {people:,} users" if people else ""
+        )
 
     @property
     def _local_films(self) -> list[list[Any]]:

@@ -38,7 +38,11 @@ def rebuild(app: Matinee, progress: Progress = silent) -> bool:
         digest = entries.ratings_digest(session)
         dataset, local = _with_members(session, public, base)
     version = snapshots.upload(app.database, build_model(dataset, progress).to_bytes())
-    about = {"digest": digest, "people": len(dataset.members), "films": [[film.id, film.title, film.year] for film in local]}
+    about = {
+        "digest": digest,
+        "people": len(dataset.members),
+        "films": [[film.id, film.title, film.year] for film in local],
+    }
     with app.database.transaction(writing=True) as session:
         hold(session, Lock.REBUILD)
         now = snapshots.current(session)
@@ -68,5 +72,8 @@ def _with_members(session: Session, knowledge: Knowledge, base: Dataset) -> tupl
     film = np.array([catalogue.positions.get(film_id, -1) for film_id in film_ids], np.int32)
     person = np.repeat(np.arange(len(members), dtype=np.int32) + len(base.people), lengths)
     own = person, film, np.array(stars, np.float32)
-    columns = (np.concatenate([old, new[film >= 0]]) for old, new in zip((base.person, base.film, base.stars), own, strict=True))
+    columns = (
+        np.concatenate([old, new[film >= 0]])
+        for old, new in zip((base.person, base.film, base.stars), own, strict=True)
+    )
     return Dataset(catalogue, [*base.people, *[""] * len(members)], *columns, members=members), local  # type: ignore[misc]

@@ -21,7 +21,6 @@ CONSOLATION = (0.3, 0.15)  # extra weight for having lost the last vote, and the
 
 
 class Outcome(NamedTuple):
-    film: Film
     votes: int
     was_tied: bool
 
@@ -32,7 +31,11 @@ def options(circle: Circle, wish: Wish) -> list[Option]:
     viewers, recommender = _viewers(circle, circle.present, earlier), circle.knowledge.recommender
     on_offer = [film.id for night in earlier[:2] if night.state is State.OPEN for film in night.films]
     picked = pick_together(recommender, viewers, limit=MOST_OPTIONS, wish=wish, skip=on_offer)
-    return picked if len(picked) >= FEWEST_OPTIONS or not on_offer else pick_together(recommender, viewers, limit=MOST_OPTIONS, wish=wish)
+    return (
+        picked
+        if len(picked) >= FEWEST_OPTIONS or not on_offer
+        else pick_together(recommender, viewers, limit=MOST_OPTIONS, wish=wish)
+    )
 
 
 def open_night(circle: Circle, films: Sequence[Film]) -> int:
@@ -45,7 +48,9 @@ def find(circle: Circle, night_id: int) -> Night | None:
     if not night or night.chat_id != circle.chat_id:
         return None
     catalogue = circle.knowledge.catalogue
-    return night._replace(films=[catalogue.get(film.id) or catalogue.match(film.title, film.year) or film for film in night.films])
+    return night._replace(
+        films=[catalogue.get(film.id) or catalogue.match(film.title, film.year) or film for film in night.films]
+    )
 
 
 def note_poll(session: Session, night_id: int, poll_id: str, message_id: int) -> None:
@@ -70,7 +75,7 @@ def close(circle: Circle, night: Night) -> Outcome:
     nights.change(circle.session, night.id, state=State.CLOSED.value, winner=winner)
     for member in circle.present:
         nights.attend(circle.session, night.id, member.person_id)
-    return Outcome(night.films[winner], most, len(tied) > 1)
+    return Outcome(most, len(tied) > 1)
 
 
 def set_watched(circle: Circle, night: Night, *, watched: bool) -> None:

@@ -1,7 +1,7 @@
 """Comparing tastes: two people, a whole group, or anyone against the crowd."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -32,6 +32,16 @@ class Habits(NamedTuple):
     against_crowd: list[tuple[float, float, Film]]  # the crowd's stars, and theirs
 
 
+def closest(profiles: Mapping[int, Profile], person: int, method: Method) -> list[tuple[int, float, int]]:
+    """The others, with score and shared films. Those with too few shared come last."""
+    others = [
+        (other, *compare_two(profiles[person].ratings, profile.ratings, method))
+        for other, profile in profiles.items()
+        if other != person
+    ]
+    return sorted(others, key=lambda row: (row[2] < ENOUGH_SHARED, -row[1], -row[2]))
+
+
 def score_table(profiles: Sequence[Profile], method: Method) -> list[list[tuple[float, int]]]:
     """For each two people, their score and the number of films that it rests on."""
     table = [[(1.0, len(profile.ratings))] * len(profiles) for profile in profiles]
@@ -44,9 +54,17 @@ def score_table(profiles: Sequence[Profile], method: Method) -> list[list[tuple[
 def compare(knowledge: Knowledge, one: Shelf, other: Shelf) -> Pair:
     profiles = one.profile(), other.profile()
     theirs = profiles[1].ratings
-    shared = [(entry.film, entry.stars or 0, theirs[entry.film.id]) for entry in one.entries(Status.RATED) if entry.film.id in theirs]
+    shared = [
+        (entry.film, entry.stars or 0, theirs[entry.film.id])
+        for entry in one.entries(Status.RATED)
+        if entry.film.id in theirs
+    ]
     loved = sorted((both for both in shared if min(both[1:]) >= LIKED), key=lambda both: -both[1] - both[2])
-    quarrel = max((both for both in shared if abs(both[1] - both[2]) >= 1.5), key=lambda both: abs(both[1] - both[2]), default=None)
+    quarrel = max(
+        (both for both in shared if abs(both[1] - both[2]) >= 1.5),
+        key=lambda both: abs(both[1] - both[2]),
+        default=None,
+    )
     picks = pick_together(knowledge.recommender, [Viewer(profile) for profile in profiles], limit=1)
     score, count = compare_two(profiles[0].ratings, theirs, Method.PEARSON)
     return Pair(score, count, [film for film, _, _ in loved[:3]], quarrel, picks[0].film if picks else None)

@@ -94,7 +94,9 @@ class Dispatcher:
             return bool(self._slow_failure)
         replies, slow = await self._on(self._quick_thread, self._desk.apply_quickly, batch)
         self._slow.update({letter.update_id: letter for letter in slow})
-        self._waiting = [one for one in self._waiting if one.update_id not in replies and one.update_id not in self._slow]
+        self._waiting = [
+            one for one in self._waiting if one.update_id not in replies and one.update_id not in self._slow
+        ]
         for update_id, calls in replies.items():
             self._send(update_id, calls)
         for letter in slow:
@@ -140,7 +142,9 @@ class Dispatcher:
 
     async def _rest(self) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(FINISH_DELAY if self._sending or self._finished or self._waiting else IDLE_CHECK):
+            async with asyncio.timeout(
+                FINISH_DELAY if self._sending or self._finished or self._waiting else IDLE_CHECK
+            ):
                 await self._wake.wait()
 
     async def _apply_slowly(self, letter: Letter) -> None:

@@ -55,7 +55,9 @@ class Gate:
         if not speak or not chat:
             return None
         text = Voice(first_spoken(str(_at(body, "from", "language_code")))).say(notice)
-        return Letter(update_id, person, chat, pack([Call("sendMessage", {"chat_id": chat, "text": text})]), State.APPLIED)
+        return Letter(
+            update_id, person, chat, pack([Call("sendMessage", {"chat_id": chat, "text": text})]), State.APPLIED
+        )
 
     def _spend(self, person: int, now: float) -> bool:
         if len(self._allowances) > _SWEEP_AT:

@@ -48,6 +48,6 @@ async def poll(bot: Bot, gate: Gate, dispatcher: Dispatcher) -> None:
     while True:
         updates = await patiently(lambda: bot.do_api_request("getUpdates", request, read_timeout=LONG_POLL + 10))
         if letters := [letter for update in updates if (letter := gate.letter(update))]:
-            await patiently(lambda: dispatcher.accept(letters))  # noqa: B023
+            await patiently(lambda: dispatcher.accept(letters))
         if updates:
             request["offset"] = updates[-1]["update_id"] + 1

@@ -62,7 +62,9 @@ async def listening(application: web.Application, host: str, port: int) -> Async
         try:
             await web.TCPSite(runner, host, port, backlog=1024).start()
         except OSError as error:
-            raise UserError("Cannot listen on {host}:{port}: {cause}", host=host, port=port, cause=error.strerror) from None
+            raise UserError(
+                "Cannot listen on {host}:{port}: {cause}", host=host, port=port, cause=error.strerror
+            ) from None
         yield
     finally:
         await runner.cleanup()

@@ -36,7 +36,10 @@ def read_score(cell: str) -> Score | None:
     value = number(parts[1] or "0") if parts and (parts[1] or parts[2]) else None
     if not parts or value is None or (parts[3] and not int(parts[3])):
         raise ValueError(cell)
-    return Score(value + 0.5 * bool(parts[2]), int(parts[3]) if parts[3] else 100 if parts[4] else 5 if parts[5] and value <= 5 else None)
+    return Score(
+        value + 0.5 * bool(parts[2]),
+        int(parts[3]) if parts[3] else 100 if parts[4] else 5 if parts[5] and value <= 5 else None,
+    )
 
 
 def scale_of(values: Sequence[float]) -> int:

@@ -24,7 +24,9 @@ HEADINGS = {
     "url": "url",
     "directors": "directors",
 }
-_SCALE_IN_HEADING = re.compile(r"[\s(（\[]*(?:/|out of|of|[01]\s*(?:-|–|to)|满分)\s*(5|10|20|100)\D{0,8}$|[\s(]*(%)\)?$", re.IGNORECASE)
+_SCALE_IN_HEADING = re.compile(
+    r"[\s(（\[]*(?:/|out of|of|[01]\s*(?:-|–|to)|满分)\s*(5|10|20|100)\D{0,8}$|[\s(]*(%)\)?$", re.IGNORECASE
+)
 _IMDB_ID = re.compile(r"tt\d{7,9}")
 
 

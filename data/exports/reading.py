@@ -10,7 +10,13 @@ from data.text import UserError
 
 _LETTERBOXD_FILES = ("ratings.csv", "diary.csv", "watched.csv", "watchlist.csv")
 _NEVER_READ = ("profile", "reviews", "comments")
-_CRITICKER_TAGS = {"filmname": "Film Name", "rating": "Score", "imdbid": "IMDB ID", "reviewdate": "Date Rated", "filmlink": "URL"}
+_CRITICKER_TAGS = {
+    "filmname": "Film Name",
+    "rating": "Score",
+    "imdbid": "IMDB ID",
+    "reviewdate": "Date Rated",
+    "filmlink": "URL",
+}
 
 
 def read_export(name: str, content: bytes, hints: Hints = Hints()) -> Export:  # noqa: B008
@@ -51,7 +57,9 @@ def _read_archive(archive: Archive, hints: Hints) -> Export:
             whole.records += part.records
             whole.unreadable += part.unreadable
         if whole.rows > 2 * MAX_ROWS:
-            raise UserError("That is over {limit} rows, which is the most that I read at once.", limit=f"{2 * MAX_ROWS:,}")
+            raise UserError(
+                "That is over {limit} rows, which is the most that I read at once.", limit=f"{2 * MAX_ROWS:,}"
+            )
     return whole
 
 

@@ -24,11 +24,17 @@ def read_table(name: str, rows: list[Row], hints: Hints) -> Export:
     fields = [{field: row[place] for field, place in layout.columns.items() if place < len(row)} for row in rows]
     export, stem = Export(layout.source), PurePosixPath(name).stem.lower()
     is_imdb = layout.source == "IMDb"
-    tv = tv_types([(row.get("type", ""), row.get("title", ""), row.get("directors") if is_imdb else None) for row in fields])
+    tv = tv_types(
+        [(row.get("type", ""), row.get("title", ""), row.get("directors") if is_imdb else None) for row in fields]
+    )
     films: list[tuple[dict[str, str], Score | None]] = []
     for row, cells in zip(fields, rows, strict=True):
         title = row.get("title", "")
-        if row.get("type", "") in tv or "/tv/" in row.get("url", "") or (layout.source == "Douban" and _SEASON.search(title)):
+        if (
+            row.get("type", "") in tv
+            or "/tv/" in row.get("url", "")
+            or (layout.source == "Douban" and _SEASON.search(title))
+        ):
             export.tv += 1
             continue
         try:
@@ -40,7 +46,9 @@ def read_table(name: str, rows: list[Row], hints: Hints) -> Export:
     bare = [score.value for _, score in films if score and not score.top]
     export.scale = (layout.scale or hints.scale or _criticker_scale(layout, bare) or scale_of(bare)) if bare else None
     unscored = _unscored_status(layout, stem, hints) if any(not score for _, score in films) else Status.SEEN
-    moments = [f"{row.get('date', '')} {row.get('time', '') if layout.source == 'Matinee' else ''}".strip() for row, _ in films]
+    moments = [
+        f"{row.get('date', '')} {row.get('time', '') if layout.source == 'Matinee' else ''}".strip() for row, _ in films
+    ]
     dates = read_dates(moments)
     is_diary = layout.source == "Letterboxd" and "score" in layout.columns and layout.width > 5
     for (row, score), moment in zip(films, moments, strict=True):

@@ -111,7 +111,9 @@ def crowd_line(voice: Voice, film: Film, crowd: tuple[float, int] | None) -> Htm
     return voice.t("{score} out of 10 on IMDb", score=film.imdb_score) if film.imdb_score else None
 
 
-def card(voice: Voice, film: Film, entry: Entry | None, guess: Prediction | None, crowd: tuple[float, int] | None) -> View:
+def card(
+    voice: Voice, film: Film, entry: Entry | None, guess: Prediction | None, crowd: tuple[float, int] | None
+) -> View:
     if entry and entry.stars:
         verdict = voice.t("You gave it {stars}.", stars=voice.stars(entry.stars))
     elif guess:

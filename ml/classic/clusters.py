@@ -51,9 +51,15 @@ def sweep(points: Floats, algorithm: Algorithm) -> Sweep:
         raise UserError("Clustering needs at least four rows, and not all the same.")
     points = points - points.mean(axis=0)
     judge = _Judge(points)
-    tried = _kmeans(points, min(MOST_CLUSTERS, distinct, len(points) - 1), judge) if algorithm is Algorithm.KMEANS else _dbscan(points, judge)
+    tried = (
+        _kmeans(points, min(MOST_CLUSTERS, distinct, len(points) - 1), judge)
+        if algorithm is Algorithm.KMEANS
+        else _dbscan(points, judge)
+    )
     if not tried:
-        raise UserError("At no radius does DBSCAN find two clusters of five or more: this is one cluster, or too few points.")
+        raise UserError(
+            "At no radius does DBSCAN find two clusters of five or more: this is one cluster, or too few points."
+        )
     return Sweep(algorithm, tried)
 
 

@@ -63,7 +63,9 @@ class NameModel:
     def by_ending(self, name: str) -> Usage:
         if not self._reads(key := name_key(name)):
             return Usage(0.5, Basis.NONE)
-        return Usage(self.suffixes.get(suffix := key[-self.letters :], self.suffixes[""]), Basis.ENDING, clues=(f"-{suffix}",))
+        return Usage(
+            self.suffixes.get(suffix := key[-self.letters :], self.suffixes[""]), Basis.ENDING, clues=(f"-{suffix}",)
+        )
 
     def to_bytes(self) -> bytes:
         return arrays.pack({"model": arrays.from_lines([json.dumps(asdict(self), separators=(",", ":"))])})
@@ -78,7 +80,9 @@ def name_key(name: str) -> str:
 
 def grams_of(key: str) -> list[str]:
     marked = f"^{key}$"
-    return list(dict.fromkeys(marked[start : start + size] for size in range(1, 6) for start in range(len(marked) - size + 1)))
+    return list(
+        dict.fromkeys(marked[start : start + size] for size in range(1, 6) for start in range(len(marked) - size + 1))
+    )
 
 
 @cache
@@ -95,7 +99,9 @@ def train(male: Sequence[str], female: Sequence[str], births: Mapping[str, Seque
     for side, names in enumerate((male, female)):
         for key in filter(None, map(name_key, names)):
             listed.setdefault(key, [0, 0])[side] += 1
-    keys, is_female = zip(*((key, side) for key, counts in listed.items() for side in (0, 1) if counts[side]), strict=True)
+    keys, is_female = zip(
+        *((key, side) for key, counts in listed.items() for side in (0, 1) if counts[side]), strict=True
+    )
     vectorizer = CountVectorizer(analyzer=grams_of, min_df=2 if len(keys) > 200 else 1)
     regression = LogisticRegression(C=0.5, max_iter=1000).fit(vectorizer.fit_transform(keys), is_female)
     grams = dict(zip(vectorizer.get_feature_names_out(), regression.coef_[0].round(3).tolist(), strict=True))
@@ -114,7 +120,10 @@ def textbook(male: Sequence[str], female: Sequence[str]) -> tuple[int, dict[str,
 
     def table(letters: int) -> dict[str, float]:
         bayes = NaiveBayesClassifier.train([({"suffix": name[-letters:]}, label) for name, label in taught])
-        return {suffix: bayes.prob_classify({"suffix": suffix}).prob("female") for suffix in ["", *sorted({name[-letters:] for name, _ in taught})]}
+        return {
+            suffix: bayes.prob_classify({"suffix": suffix}).prob("female")
+            for suffix in ["", *sorted({name[-letters:] for name, _ in taught})]
+        }
 
     def right(letters: int) -> int:
         chances = tables[letters]

@@ -77,7 +77,9 @@ class Tokenizer:
 
     def roots(self, text: str, mode: Mode) -> list[tuple[str, str]]:
         """Each word with its stem or lemma."""
-        return [(word, _root(word.lower(), mode)) for word in self.tokens(text, Mode.WORDS) if any(map(str.isalnum, word))]
+        return [
+            (word, _root(word.lower(), mode)) for word in self.tokens(text, Mode.WORDS) if any(map(str.isalnum, word))
+        ]
 
     def table(self, text: str, mode: Mode) -> Table:
         """Counts, counts over their sum, or what scikit-learn's `TfidfTransformer` makes of them."""
@@ -100,7 +102,12 @@ class Tokenizer:
     def _mixed(self, text: str, split: Callable[[str], list[str]]) -> list[str]:
         """Runs of Chinese go to jieba, and the rest to `split`."""
         runs = enumerate(_CHINESE_RUN.split(text))
-        return [token for place, run in runs if run for token in (_jieba(self._folder).lcut(run) if place % 2 else split(run))]
+        return [
+            token
+            for place, run in runs
+            if run
+            for token in (_jieba(self._folder).lcut(run) if place % 2 else split(run))
+        ]
 
 
 def sentences(text: str) -> list[str]:
@@ -152,4 +159,10 @@ def _root(word: str, mode: Mode) -> str:
 def _stemmer(mode: Mode) -> Any:
     from nltk.stem import LancasterStemmer, PorterStemmer, SnowballStemmer
 
-    return PorterStemmer() if mode is Mode.PORTER else LancasterStemmer() if mode is Mode.LANCASTER else SnowballStemmer("english")
+    return (
+        PorterStemmer()
+        if mode is Mode.PORTER
+        else LancasterStemmer()
+        if mode is Mode.LANCASTER
+        else SnowballStemmer("english")
+    )

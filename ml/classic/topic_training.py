@@ -43,7 +43,10 @@ def train(texts: Sequence[str], labels: Sequence[str], small_talk: Sequence[str]
             weights.append(weight)
     if min(sum(right), len(right) - sum(right)) < 10:
         return model
-    return replace(model, calibration=LogisticRegression(C=30, fit_intercept=False, max_iter=500).fit(signs, right, weights).coef_[0])
+    return replace(
+        model,
+        calibration=LogisticRegression(C=30, fit_intercept=False, max_iter=500).fit(signs, right, weights).coef_[0],
+    )
 
 
 def _complement(texts: Sequence[str], labels: Sequence[str]) -> TopicModel:
@@ -67,7 +70,9 @@ def _excerpt(text: str, rng: np.random.Generator) -> str:
     return " ".join(words[start : start + rng.integers(6, 25)])
 
 
-def _as_arrays(vectorizer: TfidfVectorizer, bayes: ComplementNB, priors: np.ndarray, calibration: np.ndarray) -> TopicModel:
+def _as_arrays(
+    vectorizer: TfidfVectorizer, bayes: ComplementNB, priors: np.ndarray, calibration: np.ndarray
+) -> TopicModel:
     """Taking the same amount from every class's weight for a term changes no answer, and leaves mostly zeros."""
     weights = bayes.feature_log_prob_.T
     weights = weights - np.median(weights, axis=1, keepdims=True)

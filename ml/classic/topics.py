@@ -63,7 +63,9 @@ class TopicModel:
         pull = values * (self.weights[rows, order[0]] - self.weights[rows].mean(axis=1))
         words = [self.terms[rows[place]] for place in top(np.where(pull > 0, pull, -np.inf), 12)]
         words = [word for word in words if len(word) > 1] or words
-        return Verdict([(self.classes[one], float(chance)) for one, chance in zip(order, chances, strict=False)], words[:5])
+        return Verdict(
+            [(self.classes[one], float(chance)) for one, chance in zip(order, chances, strict=False)], words[:5]
+        )
 
     def examine(self, text: str) -> tuple[Ints, Floats, Floats, Floats]:
         """The known terms' rows and TF-IDF values, each class's score, and the signs that the best is right."""
@@ -89,7 +91,9 @@ class TopicModel:
         try:
             classes, terms = arrays.to_lines(stored["classes"]), arrays.to_lines(stored["terms"])
             weights = stored["weights"] * stored["scale"].astype(np.float32)
-            return cls(classes, terms, stored["rarity"].astype(np.float32), weights, stored["priors"], stored["calibration"])
+            return cls(
+                classes, terms, stored["rarity"].astype(np.float32), weights, stored["priors"], stored["calibration"]
+            )
         except KeyError as error:
             raise Damaged from error
 

@@ -43,7 +43,9 @@ def _glyphs() -> frozenset[int]:
     from matplotlib.font_manager import findfont
     from matplotlib.ft2font import FT2Font
 
-    return frozenset(code for path in (findfont("DejaVu Sans"), str(_CHINESE_FONT)) for code in FT2Font(path).get_charmap())
+    return frozenset(
+        code for path in (findfont("DejaVu Sans"), str(_CHINESE_FONT)) for code in FT2Font(path).get_charmap()
+    )
 
 
 @cache

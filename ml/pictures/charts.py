@@ -35,12 +35,24 @@ def habits_picture(
         kinds.spines["bottom"].set_visible(False)
         eras.bar(list(decades), list(decades.values()), width=8.5, color=COLOURS[2])
         first, last = min([1980, *decades]), max([2010, *decades])
-        eras.set(title=say(Text("Decades")), xticks=range(last, first - 1, -10 * (1 + (last - first) // 55)), xlim=(first - 7, last + 7))
+        eras.set(
+            title=say(Text("Decades")),
+            xticks=range(last, first - 1, -10 * (1 + (last - first) // 55)),
+            xlim=(first - 7, last + 7),
+        )
         for counted in (scores, eras):
             counted.yaxis.set_major_locator(MaxNLocator(4, integer=True))
         crowd.plot([0.5, 5], [0.5, 5], color=GREY, linewidth=1)
-        crowd.plot(*np.reshape(against_crowd, (-1, 2)).T, "o", color=COLOURS[3], alpha=max(0.12, 0.9 - len(against_crowd) / 250), markeredgewidth=0)
-        crowd.set(title=say(Text("Against the crowd")), xlabel=say(Text("the crowd's stars")), ylabel=say(Text("stars given")))
+        crowd.plot(
+            *np.reshape(against_crowd, (-1, 2)).T,
+            "o",
+            color=COLOURS[3],
+            alpha=max(0.12, 0.9 - len(against_crowd) / 250),
+            markeredgewidth=0,
+        )
+        crowd.set(
+            title=say(Text("Against the crowd")), xlabel=say(Text("the crowd's stars")), ylabel=say(Text("stars given"))
+        )
         crowd.set(xticks=range(1, 6), yticks=range(1, 6))
 
     return png(draw, (7.6, 6.4))
@@ -58,7 +70,15 @@ def heat_map(names: Sequence[str], scores: Floats, lowest: float, title: str) ->
         axes.spines[:].set_visible(False)
         for row, column in np.argwhere(np.isfinite(scores)):
             colour = "white" if abs(scores[row, column]) > 0.6 else INK
-            axes.text(column, row, f"{scores[row, column]:.2f}", ha="center", va="center", color=colour, size=min(14, 95 / len(names)))
+            axes.text(
+                column,
+                row,
+                f"{scores[row, column]:.2f}",
+                ha="center",
+                va="center",
+                color=colour,
+                size=min(14, 95 / len(names)),
+            )
         figure.text(0.03, 0.95, title, size=13)
 
     return png(draw, (6.6, 6.6))

@@ -37,7 +37,9 @@ def clusters_picture(points: Floats, headings: Sequence[str], result: Sweep, say
     return png(draw, (7, 7.4))
 
 
-def tribes_picture(points: Floats, clustering: Clustering, people: Sequence[tuple[str, Floats]], say: Say = str) -> bytes:
+def tribes_picture(
+    points: Floats, clustering: Clustering, people: Sequence[tuple[str, Floats]], say: Say = str
+) -> bytes:
     def draw(figure: "Figure") -> None:
         axes = figure.add_axes((0.03, 0.03, 0.94, 0.88))
         _scatter(axes, points, clustering, say, alpha=0.55)
@@ -61,9 +63,18 @@ def dating_picture(matcher: Matcher, candidate: Sequence[float], opinion: Opinio
     def draw(figure: "Figure") -> None:
         axes, labels = figure.add_axes((0.1, 0.12, 0.86, 0.78)), np.array(matcher.labels)
         for label, (colour, marker) in enumerate(zip((COLOURS[5], COLOURS[0], COLOURS[2]), "xo^", strict=True)):
-            axes.plot(*matcher.points[labels == label, :2].T, marker, color=colour, markersize=4, alpha=0.55, label=say(DOSES[label]))
+            axes.plot(
+                *matcher.points[labels == label, :2].T,
+                marker,
+                color=colour,
+                markersize=4,
+                alpha=0.55,
+                label=say(DOSES[label]),
+            )
         axes.plot(*matcher.points[opinion.neighbours, :2].T, "o", markersize=11, fillstyle="none", color=INK)
-        axes.plot(*candidate[:2], "*", markersize=22, color="#F0E442", markeredgecolor=INK, label=say(Text("candidate")))
+        axes.plot(
+            *candidate[:2], "*", markersize=22, color="#F0E442", markeredgecolor=INK, label=say(Text("candidate"))
+        )
         axes.set(xlabel=say(SUBJECTS[0]), ylabel=say(SUBJECTS[1]))
         axes.legend(loc="lower left", bbox_to_anchor=(-0.03, 1), ncols=4, handletextpad=0.1, columnspacing=0.8)
 

@@ -27,7 +27,7 @@ class Form:
     members: int = 2_000
 
 
-def build_model(dataset: Dataset, progress: Progress = silent, form: Form = Form()) -> Model:  # noqa: B008
+def build_model(dataset: Dataset, progress: Progress = silent, form: Form = Form()) -> Model:
     progress("Counting ratings", 0)
     people, strangers = len(dataset.people), len(dataset.people) - len(dataset.members)
     all_counts = np.bincount(dataset.film, minlength=len(dataset.catalogue))

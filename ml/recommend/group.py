@@ -34,12 +34,19 @@ class Option(NamedTuple):
 
 
 def pick_together(
-    recommender: Recommender, viewers: Sequence[Viewer], *, limit: int, wish: Wish = ANYTHING, skip: Iterable[FilmId] = ()
+    recommender: Recommender,
+    viewers: Sequence[Viewer],
+    *,
+    limit: int,
+    wish: Wish = ANYTHING,
+    skip: Iterable[FilmId] = (),
 ) -> list[Option]:
     space = recommender.space
     evidence = [recommender.evidence(viewer.profile) for viewer in viewers]
     wished = np.array([space.mask(space.rows(viewer.profile.watchlist)) for viewer in viewers])
-    allowed = _allowed(space, viewers, evidence, wish, wished.any(axis=0)) & ~space.mask(space.rows([*skip, *wish.like]))
+    allowed = _allowed(space, viewers, evidence, wish, wished.any(axis=0)) & ~space.mask(
+        space.rows([*skip, *wish.like])
+    )
     rows = _candidates(recommender, evidence, allowed, wish, wished)
     if not len(rows):
         return []
@@ -49,7 +56,11 @@ def pick_together(
     for place in np.argsort(-_together(viewers, joy), kind="stable"):
         if space.series[row := rows[place]] not in series and len(options) < limit:
             series |= {space.series[row]} - {-1}
-            suits = [int(one) for one in np.argsort(-keenness[:, place]) if keenness[one, place] >= 0 and viewers[one].profile.ratings]
+            suits = [
+                int(one)
+                for one in np.argsort(-keenness[:, place])
+                if keenness[one, place] >= 0 and viewers[one].profile.ratings
+            ]
             options.append(Option(space.films[row], suits, np.flatnonzero(wished[:, row]).tolist()))
     return options
 
@@ -72,10 +83,14 @@ def _allowed(space: Space, viewers: Sequence[Viewer], evidence: Sequence[Evidenc
         allowed[rated[stars < 3] if viewer.rewatches else watched] = False
         allowed[space.rows(viewer.profile.dismissed)] = False
         watched_by[watched] += 1
-    return allowed & (wished if wish.from_watchlist else wished | space.can_start(np.flatnonzero(2 * watched_by > len(viewers))))
+    return allowed & (
+        wished if wish.from_watchlist else wished | space.can_start(np.flatnonzero(2 * watched_by > len(viewers)))
+    )
 
 
-def _candidates(recommender: Recommender, evidence: Sequence[Evidence], allowed: Mask, wish: Wish, wished: Mask) -> Ints:
+def _candidates(
+    recommender: Recommender, evidence: Sequence[Evidence], allowed: Mask, wish: Wish, wished: Mask
+) -> Ints:
     """What the members would each be offered, what they have in common, and what they have asked for."""
     nominators = sorted(evidence, key=lambda one: -len(one.rated.rows))[:NOMINATORS]
     each = max(5, (15 if wish.like else CANDIDATES // 2) // len(nominators))

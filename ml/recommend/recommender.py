@@ -60,7 +60,9 @@ class Recommender:
             order = listing.resembling_for(evidence, like, allowed, limit)
         else:
             narrowed = bool(wish.first_year or wish.language or wish.from_watchlist)
-            order = listing.everything(evidence, allowed, limit, narrowed=narrowed, fame_discount=FAME_DISCOUNT * varied)
+            order = listing.everything(
+                evidence, allowed, limit, narrowed=narrowed, fame_discount=FAME_DISCOUNT * varied
+            )
         chosen: dict[int, float] = {}
         series_shown = set()
         for row, score in order:
@@ -83,7 +85,11 @@ class Recommender:
     def crowd_rating(self, film_id: FilmId) -> tuple[float, int] | None:
         """The mean and number of a film's ratings, unless they are few enough to give one of the bot's users away."""
         model, row = self.space.model, self.space.row_of.get(film_id)
-        if row is None or row >= len(model.counts) or (model.counts[row] < 5 and model.base_counts[row] < model.counts[row]):
+        if (
+            row is None
+            or row >= len(model.counts)
+            or (model.counts[row] < 5 and model.base_counts[row] < model.counts[row])
+        ):
             return None
         return float(model.means[row]), int(model.counts[row])
 
@@ -99,9 +105,13 @@ class Recommender:
         evidence, rows = self.evidence(profile), self.space.rows([film_id])
         if not len(rows):
             return []
-        return [self.space.films[evidence.rated.rows[place]] for place in top(self._credit(evidence, rows)[:, 0], limit)]
+        return [
+            self.space.films[evidence.rated.rows[place]] for place in top(self._credit(evidence, rows)[:, 0], limit)
+        ]
 
-    def neighbours(self, profile: Profile, *, method: Method, limit: int, film: FilmId | None = None) -> list[Neighbour]:
+    def neighbours(
+        self, profile: Profile, *, method: Method, limit: int, film: FilmId | None = None
+    ) -> list[Neighbour]:
         """The closest of the anonymous viewers, never the bot's own users; with `film`, of those who rated it."""
         evidence = self.evidence(profile)
         likeness = evidence.likeness(method)
@@ -121,7 +131,9 @@ class Recommender:
         picks = [Pick(self.space.films[row], score, score, Reason.NEIGHBOURS) for row, score in best]
         return picks, self._described(evidence, likeness, likeness.scores, picks[0].film.id, limit) if picks else []
 
-    def quiz(self, profiles: Sequence[Profile], *, unseen: Iterable[FilmId] = (), asked: Iterable[FilmId] = ()) -> Film | None:
+    def quiz(
+        self, profiles: Sequence[Profile], *, unseen: Iterable[FilmId] = (), asked: Iterable[FilmId] = ()
+    ) -> Film | None:
         """The film that is most worth asking these people about."""
         space, unseen_rows = self.space, self.space.rows(unseen)
         worth, fresh_for = 0, np.zeros(len(space.films), int)
@@ -170,7 +182,9 @@ class Recommender:
         for person in top(np.where(eligible, order, -np.inf)[: self.crowd.viewers], limit):
             theirs = panel.ratings_by(person)
             new = (theirs.stars >= LIKED) & ~np.isin(theirs.rows, evidence.rated.rows)
-            loved = tuple(self.space.films[row] for row in theirs.rows[new][np.argsort(-theirs.stars[new], kind="stable")[:3]])
+            loved = tuple(
+                self.space.films[row] for row in theirs.rows[new][np.argsort(-theirs.stars[new], kind="stable")[:3]]
+            )
             score, shared = float(likeness.scores[person]), int(likeness.shared[person])
             described.append(Neighbour(self._viewer_names[person], score, shared, loved, float(given[person]) or None))
         return described

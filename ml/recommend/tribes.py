@@ -51,7 +51,9 @@ class Tribes:
         self.dbscan: Clustering | None = None
         with suppress(UserError):
             self.dbscan = sweep(self.points, Algorithm.DBSCAN).best
-        self._centres = np.array([self.points[self.kmeans.labels == tribe].mean(axis=0) for tribe in range(self.kmeans.k)])
+        self._centres = np.array(
+            [self.points[self.kmeans.labels == tribe].mean(axis=0) for tribe in range(self.kmeans.k)]
+        )
 
     def place(self, profile: Profile) -> Place | None:
         """None for someone who has liked fewer than three known films."""
@@ -70,5 +72,8 @@ class Tribes:
         """Liked far more often inside the tribe than outside it."""
         inside = self.kmeans.labels == tribe
         lead = self._liked[inside].mean(axis=0) - self._liked[~inside].mean(axis=0)
-        rows = {self._space.series[row] if self._space.series[row] >= 0 else -1 - row: row for row in top(lead, 5 * limit)[::-1]}
+        rows = {
+            self._space.series[row] if self._space.series[row] >= 0 else -1 - row: row
+            for row in top(lead, 5 * limit)[::-1]
+        }
         return [self._space.films[row] for row in sorted(rows.values(), key=lambda row: -lead[row])[:limit]]

@@ -53,7 +53,8 @@ class Clause:
     @property
     def denies_seeing(self) -> bool:
         return any(
-            (part.role in (Role.SEEN, Role.WANT) or self.words(part) in ("see", "watch", "看")) and self._is_negated(place)
+            (part.role in (Role.SEEN, Role.WANT) or self.words(part) in ("see", "watch", "看"))
+            and self._is_negated(place)
             for place, part in enumerate(self.parts)
         ) and not self.has(*OPINIONS)
 
@@ -79,7 +80,11 @@ class Clause:
         part, earlier, later = self.parts[place], self._before(place), self._after(place)
         subject = next((other for other in earlier if other.role not in (*_GLUE, Role.NOT, Role.AT, *OPINIONS)), None)
         thing = next((other for other in later if other.role not in (*_GLUE, Role.ME)), None)
-        if subject and subject.role in (Role.UNKNOWN, Role.GENRE) and not (self.titles and self.titles[0].start > part.start):
+        if (
+            subject
+            and subject.role in (Role.UNKNOWN, Role.GENRE)
+            and not (self.titles and self.titles[0].start > part.start)
+        ):
             return None  # "the popcorn was great"
         if part.role is Role.FEELING and subject and subject.role is Role.UNKNOWN and not self.has(Role.ME):
             return None  # "Tom loved it"
@@ -97,7 +102,9 @@ class Clause:
         if number.unit or number.value > 100 or is_year(int(number.value)):
             return False
         earlier, later = self._before(place), self._after(place)
-        if (earlier and earlier[0].role is Role.AT) or (later and later[0].role in (Role.UNKNOWN, Role.OTHERS, Role.FILM)):
+        if (earlier and earlier[0].role is Role.AT) or (
+            later and later[0].role in (Role.UNKNOWN, Role.OTHERS, Role.FILM)
+        ):
             return False
         before = next((part.role for part in earlier if part.role not in (*_GLUE, Role.ME, Role.CORRECTION)), None)
         if number.in_words and not self.has(Role.RATE) and number.value in (0, 1):
@@ -122,7 +129,9 @@ class Clause:
 def clauses_of(text: str, segments: Sequence[Segment]) -> list[Clause]:
     clauses = [Clause(text, Role.STOP)]
     for place, segment in enumerate(segments):
-        joins_titles = segment.role is Role.WITH and _between_titles(segments, place) and not text[segment.start].isascii()
+        joins_titles = (
+            segment.role is Role.WITH and _between_titles(segments, place) and not text[segment.start].isascii()
+        )
         if segment.role in _BREAKS or joins_titles:
             role = Role.AND if joins_titles else segment.role
             if clauses[-1].parts:
@@ -145,7 +154,11 @@ def _between_titles(segments: Sequence[Segment], place: int) -> bool:
 
 def _one_title_each(clause: Clause) -> Iterator[Clause]:
     """Cut "Jaws 4 Alien 5" before each title, and "loved Up hated Cars" before each opinion."""
-    leads = [part for part in clause.parts if part.role in (Role.TITLE, *OPINIONS) or (part.quantity and part.quantity.unit != "count")]
+    leads = [
+        part
+        for part in clause.parts
+        if part.role in (Role.TITLE, *OPINIONS) or (part.quantity and part.quantity.unit != "count")
+    ]
     if len(clause.titles) < 2 or clause.has(Role.THAN) or clause.asks:
         yield clause
         return
@@ -185,4 +198,8 @@ def _has_unknown_subject(clause: Clause) -> bool:
     words = [part for part in clause.parts if part.role not in (*_GLUE, Role.NOT)]
     verb = next((place for place, part in enumerate(words) if part.role in (Role.RATE, Role.SEEN, Role.FEELING)), 0)
     subjects = {part.role for part in words[:verb]}
-    return verb > 0 and words[verb - 1].role is Role.UNKNOWN and subjects.isdisjoint((Role.ME, Role.WITH, Role.AT, Role.TITLE))
+    return (
+        verb > 0
+        and words[verb - 1].role is Role.UNKNOWN
+        and subjects.isdisjoint((Role.ME, Role.WITH, Role.AT, Role.TITLE))
+    )

@@ -27,7 +27,13 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
     if titles and (len(titles) > 1 or roles.isdisjoint((Role.CORRECTION, Role.WRONG))):
         return None
     status, stars, inferred = _opinion(clauses, scale, pointed=not roles.isdisjoint((Role.IT, Role.PLACE, Role.FILM)))
-    if titles and status and not any("meant" in clause.words(part) or "说" in clause.words(part) for clause in clauses for part in clause.parts):
+    if (
+        titles
+        and status
+        and not any(
+            "meant" in clause.words(part) or "说" in clause.words(part) for clause in clauses for part in clause.parts
+        )
+    ):
         return None  # "no, Alien 4" rates Alien, and takes nothing back
     said = FollowUp(
         status,
@@ -41,7 +47,9 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
     return said if said != FollowUp() else None
 
 
-def _opinion(clauses: Sequence[Clause], scale: int | None, *, pointed: bool) -> tuple[Status | None, float | None, bool]:
+def _opinion(
+    clauses: Sequence[Clause], scale: int | None, *, pointed: bool
+) -> tuple[Status | None, float | None, bool]:
     for clause in reversed(clauses):
         if score := clause.score:
             if (stars := score.stars(scale)) is None:

@@ -73,7 +73,9 @@ def listed(name: str) -> Iterator[tuple[list[str], str]]:
 def lexicon() -> Lexicon:
     senses = {("\n",): Sense(Role.STOP)}
     for (role, *value), phrase in listed("talk"):
-        senses.setdefault(tuple(token.key for token in tokens_of(phrase)), Sense(Role[role.upper()], *map(float, value)))
+        senses.setdefault(
+            tuple(token.key for token in tokens_of(phrase)), Sense(Role[role.upper()], *map(float, value))
+        )
     for _, phrase in listed("genres"):
         senses.setdefault(tuple(token.key for token in tokens_of(phrase)), Sense(Role.GENRE))
     longest: dict[str, int] = {}

@@ -74,7 +74,11 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
     statuses = [clause.status for clause in own if clause.status]
     if any(clause.denies_seeing for clause in said) or statuses[-1:] == [Status.WATCHLIST]:
         wants = any(clause.status is Status.WATCHLIST and not clause.has(Role.OTHERS) for clause in said)
-        return _about(title, Status.WATCHLIST, sure=not title.ordinary or title.marked or _is_plain(said)) if wants else None
+        return (
+            _about(title, Status.WATCHLIST, sure=not title.ordinary or title.marked or _is_plain(said))
+            if wants
+            else None
+        )
     has_cue = about_films or title.marked or any(clause.has(Role.SEEN, Role.FILM) for clause in own)
     scored = [(clause, score) for clause in own if (score := clause.score)]
     scored = [pair for pair in scored if pair[1].is_explicit or not pair[0].has(Role.UNKNOWN) or pair[0].has(Role.RATE)]
@@ -141,5 +145,7 @@ def _is_pronoun(title: Segment) -> bool:
     return title.typed in ("her", "him", "us", "it", "them", "她")
 
 
-def _about(title: Segment, status: Status, stars: float | None = None, *, inferred: bool = False, sure: bool = True) -> Mention:
+def _about(
+    title: Segment, status: Status, stars: float | None = None, *, inferred: bool = False, sure: bool = True
+) -> Mention:
     return Mention(title.typed, title.year, *title.found, status, stars, inferred, sure)

@@ -69,13 +69,20 @@ def quantities(text: str) -> Iterator[Quantity]:
         elif found["lowest"]:
             yield Quantity(start, end, 0.5, unit="stars")
         elif found["glued"]:
-            yield Quantity(start, end, _value(found["glued"]), unit="points" if found["glued_star"] == "分" else "stars")
+            yield Quantity(
+                start, end, _value(found["glued"]), unit="points" if found["glued_star"] == "分" else "stars"
+            )
         else:
             value = _value(found["number"]) + 0.5 * bool(found["half"] or found["late_half"] or "半" in found[0])
             if text[max(start - 2, 0) : start] in (" -", "-") and not found["count"]:
                 value = -value
             top = 100 if found["percent"] else _value(found["top"]) if found["top"] else None
-            units = {"count": found["count"], "fraction": top is not None, "stars": found["star"], "points": found["points"]}
+            units = {
+                "count": found["count"],
+                "fraction": top is not None,
+                "stars": found["star"],
+                "points": found["points"],
+            }
             unit = next((unit for unit, is_said in units.items() if is_said), "")
             if top is None or top in _SCALES:
                 yield Quantity(start, end, value, top, unit, not found["number"][0].isdigit())

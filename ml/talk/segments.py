@@ -74,7 +74,11 @@ class _Cutter:
         for end in range(place + 1, min(place + self._longest.get(token.key, 0), len(self._keys)) + 1):
             if sense := self._senses.get(tuple(self._keys[place:end])):
                 cost, role = (UNKNOWN_COST, Role.UNKNOWN) if sense.role is Role.EVERYDAY else (PHRASE_COST, sense.role)
-                yield end, cost - 0.01 * (end - place), Segment(role, token.start, self._tokens[end - 1].end, sense.value)
+                yield (
+                    end,
+                    cost - 0.01 * (end - place),
+                    Segment(role, token.start, self._tokens[end - 1].end, sense.value),
+                )
         if (number := self._numbers.get(token.start)) and number.end in self._after:
             cost = PHRASE_COST + (0.5 if number.in_words and not number.unit else -0.05 if number.unit else 0)
             cost += 2 * (not number.unit and number.value > 100)
@@ -86,7 +90,10 @@ class _Cutter:
             yield place + 1, PHRASE_COST, Segment(Role.FILLER, *token[1:3])
 
     def _titles_from(self, place: int) -> Iterator[tuple[int, float, Segment]]:
-        start, ends = self._tokens[place].start, list(self._titles.ends(self._pieces, place) if self._pieces[place] else ())
+        start, ends = (
+            self._tokens[place].start,
+            list(self._titles.ends(self._pieces, place) if self._pieces[place] else ()),
+        )
         if self._keys[place] in ARTICLES:
             ends += self._titles.ends(self._pieces, place + 1)
         elif self._pieces[place] != self._keys[place]:
@@ -115,14 +122,19 @@ class _Cutter:
         whole = self._senses.get(tuple(self._keys[place:end]))
         rare = 0 if whole else sum(sense is None for sense in senses)
         is_exact = _is_exact(typed, film)
-        if not is_exact and (_NUMBER_AFTER_MARK.search(typed) or (not rare and typed.isascii() and len(words) > 1 and not _is_exact(f"the {typed}", film))):
+        if not is_exact and (
+            _NUMBER_AFTER_MARK.search(typed)
+            or (not rare and typed.isascii() and len(words) > 1 and not _is_exact(f"the {typed}", film))
+        ):
             return None
         opens = bool(_CLAUSE_START.search(self._text[max(0, title.start - 4) : title.start]))
         capitals = [token for token in words if self._text[token.start].isupper() and token.key != "i"]
         title.marked = self._has_case and any(token.start > title.start or not opens for token in capitals)
         content = len(words) - (words[0].key in ARTICLES)
         if typed.isascii():
-            title.ordinary = (not rare and (content == 1 or film.fame < WELL_KNOWN)) or (content == 1 and film.fame < WELL_KNOWN / 4)
+            title.ordinary = (not rare and (content == 1 or film.fame < WELL_KNOWN)) or (
+                content == 1 and film.fame < WELL_KNOWN / 4
+            )
         else:
             title.ordinary = bool(whole) or len(words) < 2 or (len(words) == 2 and film.fame < WELL_KNOWN)
         if typed.isdigit():
@@ -133,7 +145,9 @@ class _Cutter:
         if title.marked and film.fame >= WELL_KNOWN / 4:
             return 0.8
         is_subject = opens and _VERDICT_NEXT.match(self._text, title.end) and film.fame >= WELL_KNOWN
-        if is_subject and (not whole or whole.role in (Role.FILLER, Role.SEEN, Role.CORRECTION) or self._is_scored_it(title)):
+        if is_subject and (
+            not whole or whole.role in (Role.FILLER, Role.SEEN, Role.CORRECTION) or self._is_scored_it(title)
+        ):
             return 0.8
         return 1.5 if not title.ordinary and content > 1 else None
 

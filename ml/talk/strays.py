@@ -60,7 +60,10 @@ def _as_title(text: str, run: list[Segment], following: list[Segment], titles: T
     start, end = run[0].start, run[-1].end
     typed, known = text[start:end], [part for part in run if part.role is Role.TITLE]
     article = re.search(r"\bthe $", text[max(0, start - 5) : start], re.IGNORECASE)
-    year = next((int(part.quantity.value) for part in following[:2] if part.quantity and is_year(int(part.quantity.value))), None)
+    year = next(
+        (int(part.quantity.value) for part in following[:2] if part.quantity and is_year(int(part.quantity.value))),
+        None,
+    )
     found = titles.resolve(f"the {typed}" if article else typed, year, suggest=False) if titles else Resolution()
     whole = Segment(Role.TITLE, start, end, typed=typed, found=found, year=year or split_typed_year(typed)[1])
     if found.film and (len(run) > 1 or found.film.fame >= 0.02):
@@ -71,7 +74,9 @@ def _as_title(text: str, run: list[Segment], following: list[Segment], titles: T
     if not known and not _looks_like_title(typed, following):
         return run
     whole.found = Resolution(None, found.choices or tuple(part.found.film for part in known if part.found.film))
-    whole.ordinary = not all(word[0].isupper() or not word[0].isalpha() for word in typed.split()[:: max(1, typed.count(" "))])
+    whole.ordinary = not all(
+        word[0].isupper() or not word[0].isalpha() for word in typed.split()[:: max(1, typed.count(" "))]
+    )
     return [whole]
 
 
@@ -84,7 +89,9 @@ def _stands_apart(text: str, title: Segment, run: list[Segment]) -> bool:
         return len(title.typed) > 2 and not after
     is_cased = title.typed[0].isupper()
     clear_before = not before or before.endswith("'s ") or (is_cased and before[1:].islower() and title.marked)
-    return clear_before and (not after or (is_cased and after.islower() and not _INSTALMENT.search(after) and ":" not in after))
+    return clear_before and (
+        not after or (is_cased and after.islower() and not _INSTALMENT.search(after) and ":" not in after)
+    )
 
 
 def _looks_like_title(typed: str, following: list[Segment]) -> bool:

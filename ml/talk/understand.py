@@ -19,7 +19,7 @@ from ml.talk.wishes import parse_wish
 from ml.titles.index import Resolution, TitleIndex, split_typed_year
 
 SUGGESTED = 6  # unclear titles a message that get look-alikes to choose from
-_EDGES = " \t:,=-—\"“”《》「」"
+_EDGES = ' \t:,=-—"“”《》「」'
 _SPEECH = (Role.CHAT, Role.CORRECTION, Role.VERDICT, Role.FEELING, Role.UNDO, Role.ADVICE, Role.GENRE, Role.NUMBER)
 
 
@@ -90,7 +90,9 @@ def _clauses(text: str, titles: TitleIndex) -> list[Clause]:
 
 def _is_bare_title(text: str, whole: Resolution, clauses: list[Clause]) -> bool:
     film = whole.film or next(iter(whole.choices), None)
-    if not film or any(quantity.is_explicit or re.search(r"[,:-] *$", text[: quantity.start]) for quantity in quantities(text)):
+    if not film or any(
+        quantity.is_explicit or re.search(r"[,:-] *$", text[: quantity.start]) for quantity in quantities(text)
+    ):
         return False
     parts = [part for clause in clauses for part in clause.parts]
     if any(part.role is Role.TITLE for part in parts):
@@ -103,13 +105,19 @@ def _title_and_score(text: str, titles: TitleIndex, scale: int | None) -> Mentio
     numbers = [number for number in quantities(text) if number.unit != "count"]
     last = [number for number in numbers[-1:] if number.start and not text[number.end :].strip(" .!。)")]
     first = [number for number in numbers[:1] if not number.start and text[number.end :].strip(_EDGES)]
-    is_set_apart = any(number.is_explicit or re.search(r"[,:=-] *$", text[: number.start]) or number.value % 1 for number in last)
+    is_set_apart = any(
+        number.is_explicit or re.search(r"[,:=-] *$", text[: number.start]) or number.value % 1 for number in last
+    )
     whole = read_title(text, titles, suggest=False)
-    if (whole.film or whole.choices) and (not is_set_apart or (whole.film and whole.film.title.lower() == text.lower())):
+    if (whole.film or whole.choices) and (
+        not is_set_apart or (whole.film and whole.film.title.lower() == text.lower())
+    ):
         return whole
     fallback = whole
     for number in last + first:
-        rest = text[: number.start].rstrip("( ") if number in last else re.sub(r"^ *(?:for|to) ", "", text[number.end :])
+        rest = (
+            text[: number.start].rstrip("( ") if number in last else re.sub(r"^ *(?:for|to) ", "", text[number.end :])
+        )
         if not any(character.isalnum() for character in rest):
             continue
         mention, stars = read_title(rest, titles, suggest=False), number.stars(scale)
@@ -128,7 +136,11 @@ def _covers(mentions: list[Mention], framed: Mention) -> bool:
     if len(mentions) > 1 or mentions[0].inferred:
         return True
     rest = framed.typed.replace(mentions[0].typed, "")
-    return framed.stars is None or not rest.isascii() or bool(re.fullmatch(r"(?i)[\s,]*(a|an|is|gets|as|at|with|a solid)?\s*", rest))
+    return (
+        framed.stars is None
+        or not rest.isascii()
+        or bool(re.fullmatch(r"(?i)[\s,]*(a|an|is|gets|as|at|with|a solid)?\s*", rest))
+    )
 
 
 def _with_suggestions(mentions: list[Mention], titles: TitleIndex) -> tuple[Mention, ...]:

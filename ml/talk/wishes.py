@@ -16,7 +16,16 @@ from ml.titles.index import TitleIndex
 
 RECENT_YEARS, OLD_BEFORE = 8, 1980
 LONGEST_WISH = 400
-_TENS = {"twenties": 2, "thirties": 3, "forties": 4, "fifties": 5, "sixties": 6, "seventies": 7, "eighties": 8, "nineties": 9}
+_TENS = {
+    "twenties": 2,
+    "thirties": 3,
+    "forties": 4,
+    "fifties": 5,
+    "sixties": 6,
+    "seventies": 7,
+    "eighties": 8,
+    "nineties": 9,
+}
 _TENS |= {numeral: value for value, numeral in enumerate("二三四五六七八九", 2)}
 _AMOUNTS = {"an": 1, "one": 1, "two": 2, "three": 3, "一": 1, "两": 2, "二": 2, "三": 3}
 _LANGUAGES = {
@@ -24,8 +33,12 @@ _LANGUAGES = {
     "ko": "korean|韩国|韩语", "fr": "french|法国|法语", "es": "spanish|西班牙语?", "de": "german|德国|德语",
     "it": "italian|意大利", "hi": "indian|hindi|bollywood|印度", "en": "english|英语|英文|好莱坞",
 }  # fmt: skip
-_LIKE = re.compile(r"(?<!'d )(?<!would )(?<!feel )\blike\b|\bsimilar to\b|\bin the style of\b|类似于?|像", re.IGNORECASE)
-_LIKE_ENDS = re.compile(r"\b(?:but|only|except|without|from the|please)\b|[,;。?!]|但|那样|一样|这样|之类|的电影|的片", re.IGNORECASE)
+_LIKE = re.compile(
+    r"(?<!'d )(?<!would )(?<!feel )\blike\b|\bsimilar to\b|\bin the style of\b|类似于?|像", re.IGNORECASE
+)
+_LIKE_ENDS = re.compile(
+    r"\b(?:but|only|except|without|from the|please)\b|[,;。?!]|但|那样|一样|这样|之类|的电影|的片", re.IGNORECASE
+)
 _DECADE = rf"(?:the )?(?:(early|late) )?(?:(?<!\d)((?:19|20)?\d0)(?:'?s\b|年代)|({'|'.join(_TENS)})(?:十年代|(?<=s)))"
 _YEAR = r"(?<!\d)((?:19|20)\d\d)(?![\ds])年?"
 _LENGTH = r"(\d{1,3}(?:\.\d)?|an|one|two|three|[一两二三])个?(半)? ?(hours?|hrs?|h\b|小时|min(?:ute)?s?|分钟)"
@@ -76,27 +89,59 @@ class _Reader:
 
     def read_facts(self) -> None:
         this_year = time.gmtime().tm_year
-        self._take(r"hidden gems?|underrated|obscure|little[ -]known|lesser[ -]known|overlooked|冷门|小众", lambda _: {"hidden_gems": True})
-        self._take(r"watch ?list|\bmy list|想看(?:列表|清单|单)|待看(?:列表|清单)?|片单", lambda _: {"from_watchlist": True})
-        self._take(rf"(?:over|more than|longer than|at least|(?<!不)超过|至少) ?{_LENGTH}", lambda found: {"min_minutes": _minutes(found)}, unless=r"(?:no|not|nothing) $")
+        self._take(
+            r"hidden gems?|underrated|obscure|little[ -]known|lesser[ -]known|overlooked|冷门|小众",
+            lambda _: {"hidden_gems": True},
+        )
+        self._take(
+            r"watch ?list|\bmy list|想看(?:列表|清单|单)|待看(?:列表|清单)?|片单", lambda _: {"from_watchlist": True}
+        )
+        self._take(
+            rf"(?:over|more than|longer than|at least|(?<!不)超过|至少) ?{_LENGTH}",
+            lambda found: {"min_minutes": _minutes(found)},
+            unless=r"(?:no|not|nothing) $",
+        )
         self._take(
             rf"(?:under|(?:no|not|nothing) (?:over|more than|longer than)|less than|shorter than|at most|within|max|不超过|少于|<)? ?{_LENGTH}(?:以内|以下|之内|内| or less)?",
-            lambda found: {"min_minutes" if self.text[found.end() :].startswith("以上") else "max_minutes": _minutes(found)},
+            lambda found: {
+                "min_minutes" if self.text[found.end() :].startswith("以上") else "max_minutes": _minutes(found)
+            },
         )
         self._take(r"\bshort\b|not too long|短一点|不要太长", lambda _: {"max_minutes": 100})
-        self._take(rf"(?:between |from )?{_YEAR} ?(?:-|to|and|到|至|~) ?{_YEAR}", lambda found: _years(*sorted((int(found[1]), int(found[2])))))
-        self._take(rf"(after|since|post|newer than)[ -]{_YEAR}", lambda found: {"first_year": int(found[2]) + (found[1].lower() != "since")})
+        self._take(
+            rf"(?:between |from )?{_YEAR} ?(?:-|to|and|到|至|~) ?{_YEAR}",
+            lambda found: _years(*sorted((int(found[1]), int(found[2])))),
+        )
+        self._take(
+            rf"(after|since|post|newer than)[ -]{_YEAR}",
+            lambda found: {"first_year": int(found[2]) + (found[1].lower() != "since")},
+        )
         self._take(rf"(?:before|pre|until|older than)[ -]{_YEAR}", lambda found: {"last_year": int(found[1]) - 1})
-        self._take(rf"{_YEAR} ?(?:or later|or newer|onwards?|\+|[以之]?后|以来)", lambda found: {"first_year": int(found[1])})
+        self._take(
+            rf"{_YEAR} ?(?:or later|or newer|onwards?|\+|[以之]?后|以来)", lambda found: {"first_year": int(found[1])}
+        )
         self._take(rf"{_YEAR} ?(?:or earlier|or older|[以之]?前)", lambda found: {"last_year": int(found[1])})
         self._take(_DECADE, self._decade)
         self._take(_YEAR, lambda found: _years(int(found[1]), int(found[1])))
-        self._take(r"(?:last|past) (\d{1,2}) years|最?近(\d{1,2})年", lambda found: {"first_year": this_year - int(found[1] or found[2])})
+        self._take(
+            r"(?:last|past) (\d{1,2}) years|最?近(\d{1,2})年",
+            lambda found: {"first_year": this_year - int(found[1] or found[2])},
+        )
         self._take(r"(?:not|nothing)(?: too)? old|不要太?老的?", lambda _: {"first_year": 2000})
-        self._take(r"\b(?:recent(?:ly)?|newer|new|latest|modern)\b|最近|近几年|近年|最新|新一?点|新", lambda _: {"first_year": this_year - RECENT_YEARS})
-        self._take(r"\b(?:old|older|classics?|vintage)\b|经典老片|老电影|老片|经典", lambda _: {} if "first_year" in self.fields else {"last_year": OLD_BEFORE})
+        self._take(
+            r"\b(?:recent(?:ly)?|newer|new|latest|modern)\b|最近|近几年|近年|最新|新一?点|新",
+            lambda _: {"first_year": this_year - RECENT_YEARS},
+        )
+        self._take(
+            r"\b(?:old|older|classics?|vintage)\b|经典老片|老电影|老片|经典",
+            lambda _: {} if "first_year" in self.fields else {"last_year": OLD_BEFORE},
+        )
         for code, names in _LANGUAGES.items():
-            self._take(rf"(?<![a-z])(?:{names})(?![a-z])", lambda _, code=code: {"language": code}, unless=rf"(?:{_NEGATION})[ -]?$")  # type: ignore[misc]
+            self._take(
+                rf"(?<![a-z])(?:{names})(?![a-z])",
+                lambda _, code=code: {"language": code},
+                unless=rf"(?:{_NEGATION})[ -]?$",
+            )  # type: ignore[misc]
 
     def read_genres(self) -> None:
         wanted: list[str] = []
@@ -106,7 +151,11 @@ class _Reader:
             between = self.text[position : found.start()]
             cues = list(re.finditer(rf"({_NEGATION})|{_TURN}", between, re.IGNORECASE))
             # "no horror, war or westerns" goes on refusing; "no horror, a comedy" does not.
-            goes_on = is_negated and between.strip() in (",", "、") and re.match(r"[\w ,-]*\b(?:or|nor)\b", self.text[found.end() :])
+            goes_on = (
+                is_negated
+                and between.strip() in (",", "、")
+                and re.match(r"[\w ,-]*\b(?:or|nor)\b", self.text[found.end() :])
+            )
             if cues and not goes_on:
                 is_negated = bool(cues[-1][1])
             refused_after = re.match(r"片?(?:就?不要|除外|就算了)(?:了|[,。]|$)", self.text[found.end() :])
@@ -118,7 +167,10 @@ class _Reader:
         self.fields["without_genres"] = tuple(dict.fromkeys(unwanted))
 
     def leftovers(self, titles: TitleIndex) -> list[str]:
-        text, runs = _IDLE.sub(" ", re.sub(rf"{_NEGATION}|以上|[或但]", " ", self.text, flags=re.IGNORECASE)), list[list[int]]()
+        text, runs = (
+            _IDLE.sub(" ", re.sub(rf"{_NEGATION}|以上|[或但]", " ", self.text, flags=re.IGNORECASE)),
+            list[list[int]](),
+        )
         for segment in segments_of(text, titles):
             is_word = segment.role in (Role.UNKNOWN, Role.TITLE) or (segment.role is Role.VERDICT and segment.value < 4)
             if is_word and runs and text[runs[-1][1] : segment.start] in ("", " "):

@@ -51,7 +51,9 @@ class Slips:
         if slips == 1 and all(map(_is_stumble, *zip(*changed, strict=True))):
             return len(key) > SHORTEST or film.fame >= FAMOUS
         # Another first letter, last letter or vowel often makes a real word, and so another film.
-        return film.fame >= FAMOUS / 5 and all(word not in self._words and word[0] == right[0] for word, right in changed)
+        return film.fame >= FAMOUS / 5 and all(
+            word not in self._words and word[0] == right[0] for word, right in changed
+        )
 
 
 def _is_stumble(word: str, right: str) -> bool:

@@ -1,0 +1,140 @@
+"""The classic methods for scripts."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.opening import opened
+from bot.cli.output import input_lines, input_text, write_table
+from data.text import UserError
+
+app = typer.Typer()
+Textbook = Annotated[bool, typer.Option("--textbook", help="Use the textbook method instead of the better one.")]
+MODES = "sentences, words, wordpunct, precise, full, search, porter, lancaster, snowball, noun, verb, bow, tf, tfidf"
+
+
+@app.command()
+def tokenize(mode: Annotated[str | None, typer.Option(help=f"{MODES}. Default: by script.")] = None) -> None:
+    """Cut the text on standard input into tokens."""
+    from bot.settings import load_settings
+    from ml.classic.tokens import ROOT_MODES, TABLE_MODES, Mode, Tokenizer, default_mode
+
+    if mode and mode.lower() not in list(Mode):
+        raise UserError("--mode is one of: {modes}.", modes=MODES)
+    text, tokenizer = input_text(), Tokenizer(load_settings().home)
+    chosen = Mode(mode.lower()) if mode else default_mode(text)
+    if chosen in TABLE_MODES:
+        table = tokenizer.table(text, chosen)
+        rows = (
+            [term, *(f"{value:.12g}" for value in values)]
+            for term, values in zip(table.terms, table.values.T.tolist(), strict=True)
+        )
+        write_table(["token", *(f"S{number}" for number in range(1, len(table.sentences) + 1))], rows)
+    elif chosen in ROOT_MODES:
+        write_table(("token", "word"), ((root, word) for word, root in tokenizer.roots(text, chosen)))
+    else:
+        write_table(("token",), ((token,) for token in tokenizer.tokens(text, chosen)))
+
+
+@app.command()
+def topic(
+    data: Annotated[
+        Path | None, typer.Option(help="Train on this folder: a subfolder of text files per class.")
+    ] = None,
+    textbook: Textbook = False,
+    save: Annotated[bool, typer.Option("--save", help="Have the bot use the model trained on --data.")] = False,
+    reset: Annotated[bool, typer.Option("--reset", help="Have the bot use the bundled models again.")] = False,
+) -> None:
+    """Name the topic of each line on standard input."""
+    from ml.classic.topics import model_for
+
+    if save and (not data or textbook):
+        raise UserError("--save needs --data FOLDER, and does not go with --textbook.")
+    own = None
+    if data:
+        from data.corpora import read_classes
+        from ml.classic.topic_training import train, train_textbook
+
+        own = (train_textbook if textbook else train)(*read_classes(data))
+    if save or reset:
+        from services.catalogue import use_topics
+
+        with opened() as matinee:
+            use_topics(matinee, own if save else None)
+        return typer.echo(
+            f"The bot now uses {'these topics: ' + ', '.join(own.classes) if own and save else 'the bundled topics'}.",
+            err=True,
+        )
+    verdicts = ((text, (own or model_for(text, textbook=textbook)).classify(text)) for text in input_lines())
+    rows = (
+        (
+            text,
+            verdict.topics[0][0],
+            round(verdict.topics[0][1], 4),
+            str(verdict.is_sure).lower(),
+            " ".join(verdict.words),
+        )
+        for text, verdict in verdicts
+    )
+    return write_table(("text", "topic", "confidence", "sure", "words"), rows)
+
+
+@app.command()
+def gender(
+    data: Annotated[Path | None, typer.Option(help="Train on male.txt and female.txt in this folder.")] = None,
+    textbook: Textbook = False,
+) -> None:
+    """Say how each name on standard input is used in the records."""
+    from data.corpora import read_names
+    from ml.classic.names import bundled_names, train
+
+    model = train(*read_names(data)) if data else bundled_names()
+    usages = ((name, model.by_ending(name) if textbook else model.usage(name)) for name in input_lines())
+    rows = ((name, usage.likelier, round(usage.p_female, 6), usage.used_for, usage.basis) for name, usage in usages)
+    write_table(("name", "gender", "p_female", "used_for", "basis"), rows)
+
+
+@app.command()
+def match(data: Annotated[Path | None, typer.Option(help="Rows of three numbers and a label.")] = None) -> None:
+    """Judge each "miles games ice-cream" line on standard input by its three nearest neighbours."""
+    from data.corpora import DATING_LABELS, read_dating
+    from ml.classic.dating import Matcher, bundled_matcher, read_amounts
+
+    matcher, lines = Matcher(*read_dating(data)) if data else bundled_matcher(), input_lines()
+    candidates = [
+        (line, read_amounts(line))
+        for line in lines[bool(lines) and not any(map(str.isdigit, lines[0])) and len(lines) > 1 :]
+    ]
+    for line, amounts in candidates:
+        if len(amounts) != 3:
+            raise UserError("Each line needs three numbers, such as 40000 8 0.9: {line}", line=line[:80])
+    rows = ((DATING_LABELS[matcher.judge(amounts).label], *amounts) for _, amounts in candidates)
+    write_table(("label", "miles", "games", "ice_cream"), rows)
+
+
+@app.command()
+def cluster(
+    file: Annotated[Path, typer.Argument(help="Rows of numbers.")],
+    method: Annotated[str, typer.Option(help="kmeans or dbscan.")] = "kmeans",
+    plot: Annotated[Path | None, typer.Option(help="Save a picture here, as PNG.")] = None,
+    every: Annotated[bool, typer.Option("--sweep", help="List every setting tried, not only the best.")] = False,
+) -> None:
+    """Cluster rows of numbers, with the setting chosen by silhouette."""
+    from data.corpora import read_points
+    from ml.classic.clusters import Algorithm, sweep
+    from ml.pictures.scatters import clusters_picture
+
+    if method.lower() not in list(Algorithm):
+        raise UserError("--method is kmeans or dbscan.")
+    points, headings = read_points(file.read_bytes())
+    result = sweep(points, Algorithm(method.lower()))
+    if plot:
+        plot.write_bytes(clusters_picture(points, headings, result))
+    rows = (
+        (result.algorithm, one.k, None, round(one.silhouette, 10), None, None, None)
+        if one.core is None
+        else (result.algorithm, one.k, one.setting, round(one.silhouette, 10), *one.kinds)
+        for one in (result.tried if every else [result.best])
+    )
+    write_table(("method", "k", "eps", "silhouette", "core", "border", "noise"), rows)

@@ -1,0 +1,85 @@
+"""Checks of a set-up, each with what to do about it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from telegram.error import InvalidToken, TelegramError
+
+from bot.serve.http import connect
+from bot.settings import Settings
+from data.text import UserError
+from db import inbox
+from db.database import StorageError
+from services.matinee import Matinee
+
+OK, NOTE, FIX = "ok", "note", "fix"
+
+
+class Finding(NamedTuple):
+    check: str
+    result: str
+    detail: str
+
+
+def check_storage(settings: Settings) -> Iterator[Finding]:
+    try:
+        with Matinee(settings.database, settings.home, patience=3) as app:
+            with app.database.transaction(writing=True) as session:
+                waiting = inbox.backlog(session)
+            yield Finding("database", OK, f"{app.database}; {waiting} updates in hand")
+            knowledge = app.knowledge
+            knowledge.warm()
+            if knowledge.damaged:
+                yield Finding(
+                    "data",
+                    FIX,
+                    f"Damaged: {', '.join(knowledge.damaged)}. Run: matinee data update (or: matinee data reset)",
+                )
+            elif knowledge.is_starter:
+                yield Finding("data", NOTE, f"{knowledge.describe()}. For current films, run: matinee data update")
+            else:
+                yield Finding("data", OK, knowledge.describe())
+    except StorageError as trouble:
+        yield Finding("database", FIX, f"{trouble}. Check MATINEE_DATABASE_URL, the server and the disk.")
+    except UserError as mistake:
+        yield Finding("database", FIX, str(mistake))
+
+
+async def check_telegram(settings: Settings) -> list[Finding]:
+    try:
+        async with connect(settings.bot_token(), settings.api_url) as bot:
+            me, hook = await bot.get_me(), await bot.get_webhook_info()
+    except UserError as mistake:
+        return [Finding("token", FIX, str(mistake))]
+    except InvalidToken:
+        return [Finding("token", FIX, "Telegram does not accept MATINEE_TOKEN. Ask @BotFather for the token again.")]
+    except TelegramError as error:
+        return [
+            Finding(
+                "token",
+                FIX,
+                f"The Bot API is out of reach ({type(error).__name__}). Check the network and MATINEE_API_URL.",
+            )
+        ]
+    findings = [Finding("token", OK, f"@{me.username}")]
+    if not me.supports_inline_queries:
+        findings.append(Finding("inline mode", NOTE, "Off. To turn it on, send /setinline to @BotFather."))
+    if hook.url and hook.url != settings.webhook_url:
+        return [
+            *findings,
+            Finding(
+                "webhook",
+                FIX,
+                "Telegram sends updates to another address. Set MATINEE_WEBHOOK_URL, or let `matinee run` take over.",
+            ),
+        ]
+    if hook.url and hook.last_error_message and hook.pending_update_count:
+        return [
+            *findings,
+            Finding(
+                "webhook", FIX, f"Telegram cannot deliver: {hook.last_error_message}. Check the proxy and MATINEE_PORT."
+            ),
+        ]
+    if settings.webhook_url and not hook.url:
+        return [*findings, Finding("webhook", NOTE, "Not registered yet: `matinee run` does that.")]
+    return [*findings, Finding("webhook", OK, "registered" if hook.url else "none: polling")]
