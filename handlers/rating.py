@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from data.films import Film, own_film
-from data.library import Entry, Status
+from data.library import Entry, Status, to_stars
 from data.text import UserError
 from handlers import advice
 from handlers.buttons import Action, Button, Choice, button, choice_for, meaning_of
@@ -39,7 +39,9 @@ def settle(turn: Turn, mention: Mention, choice: int, replacing: int = 0) -> Non
     """Carry out a choice if the film is certain, and otherwise ask which is meant."""
     mention, voice = _with_own_film(turn, mention), turn.voice
     if mention.film and mention.sure:
-        turn.show(carry_out(turn, mention.film, choice, replacing, inferred=mention.inferred))
+        view = carry_out(turn, mention.film, choice, replacing, inferred=mention.inferred)
+        other = _other_reading(turn, mention, Action.CHOOSE, replacing) if choice in (Choice.ASK, Choice.CARD) else []
+        turn.show(view._replace(rows=[*view.rows, other]))
         return
     options = _options(turn, mention, may_keep=choice not in (Choice.CARD, Choice.ALIKE))
     if mention.film:
@@ -190,4 +192,15 @@ def _buttons(turn: Turn, mention: Mention) -> list[Button]:
     score = f" · {mention.stars:g} ★" if mention.stars else ""
     choice = choice_for(mention.status, mention.stars)
     options = _options(turn, replace(mention, choices=mention.choices[:3]), may_keep=True)
-    return [button(label + score, Action.CHOOSE_BESIDE, film.id, choice) for label, film in options]
+    keys = [button(label + score, Action.CHOOSE_BESIDE, film.id, choice) for label, film in options]
+    return keys if mention.stars else keys + _other_reading(turn, mention, Action.CHOOSE_BESIDE)
+
+
+def _other_reading(turn: Turn, mention: Mention, action: Action, *numbers: int) -> list[Button]:
+    """ "Toy Story 3" is a title, but it may have been meant as three stars."""
+    titles = turn.knowledge.titles
+    title, score = titles.unnumbered(mention.typed) or ("", 0)
+    if not 0 < score <= (turn.voice.scale or 5) or not (film := titles.exactly(title).film):
+        return []
+    stars = to_stars(score, turn.voice.scale or 5)
+    return [button(f"{turn.voice.label(film, 40)} · {stars:g} ★", action, film.id, round(2 * stars), *numbers)]

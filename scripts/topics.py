@@ -34,12 +34,16 @@ def thucnews() -> list[tuple[str, str]]:
     return [(text, label) for label, text in (line.split("\t", 1) for line in lines)]
 
 
+def written(name: str) -> list[str]:
+    return (HERE / name).read_text(encoding="utf-8").replace("\n", "|").split("|")[1:-1]
+
+
 def main() -> None:
-    for language, corpus, extra in (("en", newsgroups(), bbc_news()), ("zh", thucnews(), [])):
-        small_talk = (
-            (HERE / f"small_talk.{language}.txt").read_text(encoding="utf-8").replace("\n", "|").split("|")[1:-1]
-        )
-        model = train(*zip(*corpus, *extra, strict=True), small_talk)
+    everyday = bbc_news() + [(text, "entertainment") for text in written("film_talk.txt")]
+    # Chosen on the last quarter of each training class. The handicap keeps the added classes from taking plain prose.
+    english = {"smoothing": 1.0, "handicaps": dict.fromkeys(EVERYDAY_TOPICS, 0.2)}
+    for language, corpus, extra, options in (("en", newsgroups(), everyday, english), ("zh", thucnews(), [], {})):
+        model = train(*zip(*corpus, *extra, strict=True), written(f"small_talk.{language}.txt"), **options)
         (BUNDLED / f"topics-{language}.npz").write_bytes(model.to_bytes())
         (BUNDLED / f"topics-{language}-textbook.npz").write_bytes(train_textbook(*zip(*corpus, strict=True)).to_bytes())
 

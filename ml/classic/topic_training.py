@@ -1,7 +1,8 @@
 """Training a topic model, and learning how far to trust it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
@@ -12,8 +13,7 @@ from data.text import UserError
 from ml.classic.topics import TopicModel, terms_of
 
 FOLDS = 3
-SMOOTHING = 0.3
-LARGE = 2_000  # texts; from here on, English words seen once are dropped
+LARGE = 2_000  # texts; from here on, the textbook drops terms that it sees once
 SMALL_TALK_SHARE = 0.25  # of what people send
 CAUTIOUS = np.array([-1.0, 2, 0, 0, 0])  # the calibration where there is too little to learn one from
 
@@ -24,16 +24,17 @@ def train_textbook(texts: Sequence[str], labels: Sequence[str]) -> TopicModel:
     return _as_arrays(vectorizer, bayes, bayes.class_log_prior_, np.zeros(0))
 
 
-def train(texts: Sequence[str], labels: Sequence[str], small_talk: Sequence[str] = ()) -> TopicModel:
+def train(texts: Sequence[str], labels: Sequence[str], small_talk: Sequence[str] = (), *, smoothing: float = 0.3, handicaps: Mapping[str, float] | None = None) -> TopicModel:
     """Confidence is fitted on texts that the model was not trained on: whole, cut to a sentence, and small talk."""
     rng = np.random.default_rng(0)
     folds, signs, right, weights = rng.permutation(len(texts)) % FOLDS, [], [], []
-    model = _complement(texts, labels)
+    fit = partial(_complement, smoothing=smoothing, handicaps=handicaps or {})
+    model = fit(texts, labels)
     for fold in range(FOLDS if len(texts) >= 10 * FOLDS else 0):
         kept, held = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)[:3_000]
         if len({labels[one] for one in kept}) < 2:
             continue
-        trial = _complement([texts[one] for one in kept], [labels[one] for one in kept])
+        trial = fit([texts[one] for one in kept], [labels[one] for one in kept])
         cases = [(text, labels[one], 1.0) for one in held for text in (texts[one], _excerpt(texts[one], rng))]
         cases += [(text, "", SMALL_TALK_SHARE * len(cases) / len(small_talk)) for text in small_talk]
         for text, label, weight in cases:
@@ -49,15 +50,14 @@ def train(texts: Sequence[str], labels: Sequence[str], small_talk: Sequence[str]
     )
 
 
-def _complement(texts: Sequence[str], labels: Sequence[str]) -> TopicModel:
-    is_large_english = len(texts) >= LARGE and all(text.isascii() for text in texts[:20])
-    vectorizer = TfidfVectorizer(analyzer=_telling_terms, sublinear_tf=True, min_df=2 if is_large_english else 1)
+def _complement(texts: Sequence[str], labels: Sequence[str], smoothing: float, handicaps: Mapping[str, float]) -> TopicModel:
+    vectorizer = TfidfVectorizer(analyzer=_telling_terms, sublinear_tf=True)
     try:
         features = vectorizer.fit_transform(texts)
     except ValueError:
         raise UserError("Those texts have no words to learn from.") from None
-    bayes = ComplementNB(alpha=SMOOTHING).fit(features, labels)
-    return _as_arrays(vectorizer, bayes, np.zeros(len(bayes.classes_)), CAUTIOUS)
+    bayes = ComplementNB(alpha=smoothing).fit(features, labels)
+    return _as_arrays(vectorizer, bayes, -np.array([handicaps.get(name, 0) for name in bayes.classes_]), CAUTIOUS)
 
 
 def _telling_terms(text: str) -> list[str]:

@@ -116,7 +116,7 @@ class Recommender:
         evidence = self.evidence(profile)
         likeness = evidence.likeness(method)
         # Ranked by score among those with enough in common for it to mean something.
-        enough = likeness.shared >= min(max(3, len(evidence.rated.rows) // 4), 15, likeness.shared.max())
+        enough = likeness.shared >= min(max(3, len(evidence.rated.rows) * 2 // 3), 15, likeness.shared.max())
         order = likeness.trusted if film is not None else (likeness.scores + 1e-6 * likeness.shared) * enough
         return self._described(evidence, likeness, order, film, limit)
 

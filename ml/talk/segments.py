@@ -18,6 +18,7 @@ _YEAR_AFTER = re.compile(r"[》”\"」]?[ ,]*(?:from |[(\[])?(\d{4})(?:年?版|
 _YEAR_BEFORE = re.compile(r"(?<!\d)(\d{4})(?:年?版的?|年的| version of| remake of|'s|) ?《?$")
 _CLAUSE_START = re.compile(r"(?:^|[\n.!?;。,:])\s*$")
 _VERDICT_NEXT = re.compile(r" (?:was|is|gets|deserves)\b|[ :=-]*[\d★⭐]")
+_ITEM_ENDS = re.compile(r" *(?:$|[\n,;.!]|and |but )")
 _NUMBER_AFTER_MARK = re.compile(r"[,:=-] *\d+$")
 
 
@@ -126,6 +127,8 @@ class _Cutter:
             _NUMBER_AFTER_MARK.search(typed)
             or (not rare and typed.isascii() and len(words) > 1 and not _is_exact(f"the {typed}", film))
         ):
+            return None
+        if _ITEM_ENDS.match(self._text, title.end) and self._titles.is_nickname(typed, film):
             return None
         opens = bool(_CLAUSE_START.search(self._text[max(0, title.start - 4) : title.start]))
         capitals = [token for token in words if self._text[token.start].isupper() and token.key != "i"]

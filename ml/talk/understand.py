@@ -30,7 +30,7 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None) -> Me
     if not parts:
         return None
     whole = titles.exactly(text.strip(_EDGES + "?!.")) if len(text) <= LONGEST_TITLE else Resolution()
-    if _is_bare_title(text, whole, clauses):
+    if _is_bare_title(text, whole, clauses) and not (whole.film and titles.is_nickname(text, whole.film)):
         return Question(Mention(text.strip(_EDGES + "?"), None, *whole))
     if said := follow_up(clauses, scale):
         return said
@@ -109,6 +109,7 @@ def _title_and_score(text: str, titles: TitleIndex, scale: int | None) -> Mentio
         number.is_explicit or re.search(r"[,:=-] *$", text[: number.start]) or number.value % 1 for number in last
     )
     whole = read_title(text, titles, suggest=False)
+    is_set_apart |= any(titles.is_nickname(text, film) for film in (whole.film, *whole.choices[:1]) if film)
     if (whole.film or whole.choices) and (
         not is_set_apart or (whole.film and whole.film.title.lower() == text.lower())
     ):

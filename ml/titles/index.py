@@ -75,6 +75,18 @@ class TitleIndex:
         key = title_key(spoken_order(text))
         return _favourite(self._names.get(loose_key(key), ()), key, year)
 
+    def unnumbered(self, text: str) -> tuple[str, int] | None:
+        """For "Toy Story 3": the shorter title, if there is such a film, and the number that might be its score."""
+        parts = re.fullmatch(r"(.*[^\d\s]) (\d|10)", text)
+        return (parts[1], int(parts[2])) if parts and self.exactly(parts[1]) != Resolution() else None
+
+    def is_nickname(self, text: str, film: Film) -> bool:
+        """ "The Matrix 4" is no film's real title, so with nothing after it, the 4 is a score."""
+        if not (shorter := self.unnumbered(text)):
+            return False
+        real, typed = title_key(film.title), loose_key(title_key(text))
+        return str(shorter[1]) not in real and typed not in map(loose_key, (real, *respellings(real)))
+
     def ends(self, pieces: Sequence[str], start: int) -> Iterator[int]:
         """Each `end` for which `pieces[start:end]` spells the loose key of some title."""
         spelled = ""

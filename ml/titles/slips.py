@@ -21,7 +21,7 @@ class Slips:
         self._best_known = [without_article(key) for key in keys[:SUGGESTED_FROM]]
         self._words = {word for key in keys for word in key.split()}
         self._by_length: defaultdict[int, list[str]] = defaultdict(list)
-        for key in dict.fromkeys(form for key in chain(keys, short_keys) for form in (key, without_article(key))):
+        for key in dict.fromkeys(form for one in chain(keys, short_keys) for form in (one, without_article(one))):
             self._by_length[len(key)].append(key)
 
     def nearest(self, key: str) -> tuple[list[str], Callable[[Film], bool]]:
