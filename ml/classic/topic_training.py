@@ -27,11 +27,11 @@ def train_textbook(texts: Sequence[str], labels: Sequence[str]) -> TopicModel:
 def train(texts: Sequence[str], labels: Sequence[str], small_talk: Sequence[str] = (), *, smoothing: float = 0.3, handicaps: Mapping[str, float] | None = None) -> TopicModel:
     """Confidence is fitted on texts that the model was not trained on: whole, cut to a sentence, and small talk."""
     rng = np.random.default_rng(0)
-    folds, signs, right, weights = rng.permutation(len(texts)) % FOLDS, [], [], []
+    folds, signs, right, weights = _folds(labels), [], [], []
     fit = partial(_complement, smoothing=smoothing, handicaps=handicaps or {})
     model = fit(texts, labels)
     for fold in range(FOLDS if len(texts) >= 10 * FOLDS else 0):
-        kept, held = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)[:3_000]
+        kept, held = np.flatnonzero(folds != fold), rng.permutation(np.flatnonzero(folds == fold))[:3_000]
         if len({labels[one] for one in kept}) < 2:
             continue
         trial = fit([texts[one] for one in kept], [labels[one] for one in kept])
@@ -58,6 +58,15 @@ def _complement(texts: Sequence[str], labels: Sequence[str], smoothing: float, h
         raise UserError("Those texts have no words to learn from.") from None
     bayes = ComplementNB(alpha=smoothing).fit(features, labels)
     return _as_arrays(vectorizer, bayes, -np.array([handicaps.get(name, 0) for name in bayes.classes_]), CAUTIOUS)
+
+
+def _folds(labels: Sequence[str]) -> np.ndarray:
+    """Runs of each class, because neighbouring texts quote each other and would flatter the model."""
+    folds, names = np.zeros(len(labels), int), np.array(labels)
+    for name in set(labels):
+        own = np.flatnonzero(names == name)
+        folds[own] = np.arange(len(own)) * FOLDS // len(own)
+    return folds
 
 
 def _telling_terms(text: str) -> list[str]:
