@@ -28,7 +28,19 @@ def milliseconds(work: Callable[..., object], inputs: Iterable[object]) -> tuple
 
 
 def row(*cells: object) -> None:
-    print("|", " | ".join(f"{cell:.3g}" if isinstance(cell, float) and cell < 100 else f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+    print(
+        "|",
+        " | ".join(
+            f"{cell:.3g}"
+            if isinstance(cell, float) and cell < 100
+            else f"{cell:,.0f}"
+            if isinstance(cell, float)
+            else str(cell)
+            for cell in cells
+        ),
+        "|",
+        flush=True,
+    )
 
 
 def heading(names: Sequence[str]) -> None:

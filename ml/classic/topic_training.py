@@ -24,7 +24,14 @@ def train_textbook(texts: Sequence[str], labels: Sequence[str]) -> TopicModel:
     return _as_arrays(vectorizer, bayes, bayes.class_log_prior_, np.zeros(0))
 
 
-def train(texts: Sequence[str], labels: Sequence[str], small_talk: Sequence[str] = (), *, smoothing: float = 0.3, handicaps: Mapping[str, float] | None = None) -> TopicModel:
+def train(
+    texts: Sequence[str],
+    labels: Sequence[str],
+    small_talk: Sequence[str] = (),
+    *,
+    smoothing: float = 0.3,
+    handicaps: Mapping[str, float] | None = None,
+) -> TopicModel:
     """Confidence is fitted on texts that the model was not trained on: whole, cut to a sentence, and small talk."""
     rng = np.random.default_rng(0)
     folds, signs, right, weights = _folds(labels), [], [], []
@@ -50,7 +57,9 @@ def train(texts: Sequence[str], labels: Sequence[str], small_talk: Sequence[str]
     )
 
 
-def _complement(texts: Sequence[str], labels: Sequence[str], smoothing: float, handicaps: Mapping[str, float]) -> TopicModel:
+def _complement(
+    texts: Sequence[str], labels: Sequence[str], smoothing: float, handicaps: Mapping[str, float]
+) -> TopicModel:
     vectorizer = TfidfVectorizer(analyzer=_telling_terms, sublinear_tf=True)
     try:
         features = vectorizer.fit_transform(texts)

@@ -12,6 +12,7 @@ from ml.titles.index import is_year
 OPINIONS = (Role.FEELING, Role.VERDICT)
 _BREAKS = (Role.STOP, Role.AND, Role.BUT)
 _GLUE = (Role.FILLER, Role.MORE, Role.LESS, Role.AUXILIARY, Role.IT, Role.FILM, Role.BOTH, Role.CHAT)
+_THINKING = ("thought", "found", "felt", "觉得", "认为", "感觉")
 _PLURAL_VERBS = ("are", "were")
 
 
@@ -107,6 +108,12 @@ class Clause:
         ):
             return False
         before = next((part.role for part in earlier if part.role not in (*_GLUE, Role.ME, Role.CORRECTION)), None)
+        if (
+            any(part.role is Role.TITLE for part in later)
+            and not self.has(Role.RATE)
+            and self.words(later[0]) not in ("for", ":", "-")
+        ):
+            return False  # "I have 3 cars"
         if number.in_words and not self.has(Role.RATE) and number.value in (0, 1):
             return False
         return before in (Role.TITLE, Role.RATE, Role.PLACE, None, *OPINIONS)
@@ -195,8 +202,10 @@ def _attribute(clauses: Sequence[Clause]) -> None:
 
 def _has_unknown_subject(clause: Clause) -> bool:
     """As in "Tom gave Alien 5 stars"."""
-    words = [part for part in clause.parts if part.role not in (*_GLUE, Role.NOT)]
-    verb = next((place for place, part in enumerate(words) if part.role in (Role.RATE, Role.SEEN, Role.FEELING)), 0)
+    words = [part for part in clause.parts if part.role not in (*_GLUE, Role.NOT) or clause.words(part) in _THINKING]
+    verb = next(
+        (place for place, part in enumerate(words) if part.role in (Role.RATE, Role.SEEN, Role.FEELING, Role.FILLER)), 0
+    )
     subjects = {part.role for part in words[:verb]}
     return (
         verb > 0

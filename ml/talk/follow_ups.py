@@ -20,7 +20,7 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
     roles = {part.role for part in parts}
     titles = [part for part in parts if part.role is Role.TITLE]
     years = [int(part.quantity.value) for part in parts if part.quantity and is_year(int(part.quantity.value))]
-    if len(titles) == 1 and titles[0].typed.isdigit() and is_year(int(titles[0].typed)) and len(parts) > 1:
+    if len(titles) == 1 and titles[0].typed.isdigit() and is_year(int(titles[0].typed)) and _points_at_a_year(clauses):
         years, titles = [int(titles[0].typed)], []  # "the 1984 one" is a year, though a film has that name
     if Role.UNDO in roles and not titles:
         return Undo()
@@ -45,6 +45,13 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
         wrong_film=Role.WRONG in roles and not years,
     )
     return said if said != FollowUp() else None
+
+
+def _points_at_a_year(clauses: Sequence[Clause]) -> bool:
+    words = {clause.words(part) for clause in clauses for part in clause.parts}
+    return any(clause.has(Role.CORRECTION, Role.WRONG) for clause in clauses) or not words.isdisjoint(
+        ("one", "version", "版", "那部")
+    )
 
 
 def _opinion(

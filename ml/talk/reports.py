@@ -68,7 +68,7 @@ def _leads(clause: Clause) -> bool:
 def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bool) -> Mention | None:
     title = topic.title
     said = [clause for clause in topic.clauses if not clause.asks and not clause.has(Role.ADVICE, Role.THAN)]
-    if topic.home not in said and (topic.home.has(Role.ADVICE, Role.THAN) or not _says_something(said)):
+    if topic.home not in said and (topic.home.has(Role.ADVICE) or topic.home.titles[1:] or not _says_something(said)):
         return None
     own = [clause for clause in said if clause.is_mine]
     statuses = [clause.status for clause in own if clause.status]
@@ -96,7 +96,7 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
     if (stars := _sentiment(own)) is not None:
         if title.ordinary and not has_cue and not _is_plain(own):
             return None
-        sure = not title.ordinary or has_cue or _is_past_feeling(topic)
+        sure = not title.ordinary or has_cue or _reads_as_film(topic)
         return _about(title, Status.RATED, stars, inferred=True, sure=sure and (title.marked or not _is_pronoun(title)))
     if statuses and not (title.ordinary and not title.marked and (_is_pronoun(title) or not _is_plain(own))):
         return _about(title, Status.SEEN, sure=not title.ordinary or title.marked or _is_unadorned(topic))
@@ -133,12 +133,13 @@ def _is_unadorned(topic: _Topic) -> bool:
     return not topic.title.typed.lower().startswith("the ") or home.parts[-1].role is Role.NUMBER
 
 
-def _is_past_feeling(topic: _Topic) -> bool:
-    """ "loved heat" is about the film; "I love cars" and "Traffic was awful" may not be."""
+def _reads_as_film(topic: _Topic) -> bool:
+    """ "loved heat" and "Heat was great" are about the film; "I love cars" and "Traffic was awful" may not be."""
     home, film = topic.home, topic.title.found.film
-    is_famous = film is not None and film.fame >= 0.05 and not topic.title.typed.lower().startswith("the ")
+    is_famous = film is not None and film.fame >= 0.03 and not topic.title.typed.lower().startswith("the ")
     is_past = home.has(Role.FEELING) and not any(home.words(part) in _PRESENT for part in home.parts)
-    return is_famous and is_past and _is_unadorned(topic)
+    is_subject = topic.title.typed.istitle() and not topic.title.is_bare_noun and "was" in map(home.words, home.parts)
+    return is_famous and (is_past or is_subject) and _is_unadorned(topic)
 
 
 def _is_pronoun(title: Segment) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from data.films import Film
 from data.titles import title_key
-from ml.talk.lexicon import Role, lexicon
+from ml.talk.lexicon import Role, Sense, lexicon
 from ml.talk.scores import Quantity, quantities
 from ml.talk.tokens import Token, tokens_of
 from ml.titles.index import WELL_KNOWN, Resolution, TitleIndex, is_year, split_typed_year
@@ -18,6 +18,7 @@ _YEAR_AFTER = re.compile(r"[》”\"」]?[ ,]*(?:from |[(\[])?(\d{4})(?:年?版|
 _YEAR_BEFORE = re.compile(r"(?<!\d)(\d{4})(?:年?版的?|年的| version of| remake of|'s|) ?《?$")
 _CLAUSE_START = re.compile(r"(?:^|[\n.!?;。,:])\s*$")
 _VERDICT_NEXT = re.compile(r" (?:was|is|gets|deserves)\b|[ :=-]*[\d★⭐]")
+_SCORE_NEXT = re.compile(r" +(?:[★⭐]|\d[\d.,]*(?: ?(?:/|out of|star|星|分)|$))")
 _ITEM_ENDS = re.compile(r" *(?:$|[\n,;.!]|and |but )")
 _NUMBER_AFTER_MARK = re.compile(r"[,:=-] *\d+$")
 
@@ -33,6 +34,7 @@ class Segment:
     found: Resolution = field(default=Resolution())
     year: int | None = None
     marked: bool = False  # quotes, capitals or a year show that it is a title
+    is_bare_noun: bool = False  # even capitalised, it can be an ordinary subject: "Traffic was awful"
     ordinary: bool = False  # its words turn up in sentences that are not about films
 
 
@@ -81,7 +83,7 @@ class _Cutter:
                     Segment(role, token.start, self._tokens[end - 1].end, sense.value),
                 )
         if (number := self._numbers.get(token.start)) and number.end in self._after:
-            cost = PHRASE_COST + (0.5 if number.in_words and not number.unit else -0.05 if number.unit else 0)
+            cost = PHRASE_COST + (0.6 if number.in_words and not number.unit else -0.05 if number.unit else 0)
             cost += 2 * (not number.unit and number.value > 100)
             yield self._after[number.end], cost, Segment(Role.NUMBER, number.start, number.end, quantity=number)
         if token.is_word:
@@ -140,8 +142,15 @@ class _Cutter:
             )
         else:
             title.ordinary = bool(whole) or len(words) < 2 or (len(words) == 2 and film.fame < WELL_KNOWN)
-        if typed.isdigit():
-            return 1.5 if len(typed) > 2 or (opens and _VERDICT_NEXT.match(self._text, title.end)) else None
+        previous = self._keys[place - 1] if place else ""
+        title.ordinary |= not rare and not title.marked and previous in (*ARTICLES, "my", "our")  # "the taxi driver"
+        title.is_bare_noun = whole == Sense(Role.EVERYDAY, 1) or typed.lower().endswith("day")
+        if title.is_bare_noun and previous in ("on", "last", "this", "in"):
+            return None
+        if words[-1].key.isdigit() and content == 1:
+            is_scored = opens and _SCORE_NEXT.match(self._text, title.end)
+            title.ordinary &= not is_scored
+            return None if not is_exact else 0.9 if is_scored else 1.5 if len(typed) > 2 else None
         is_plain_speech = all(sense and sense.role is not Role.EVERYDAY for sense in ([whole] if whole else senses))
         if not is_plain_speech:
             return 1.5 + 0.5 * title.ordinary - 0.3 * title.marked

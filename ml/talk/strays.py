@@ -86,7 +86,7 @@ def _stands_apart(text: str, title: Segment, run: list[Segment]) -> bool:
     if all(part.role is Role.TITLE and not part.ordinary for part in run) and len(title.typed) > 3:
         return not any(mark in before + after for mark in ":-")
     if not title.typed.isascii():
-        return len(title.typed) > 2 and not after
+        return len(title.typed) > 2 and len(after) <= 2 and not re.search("[之:传续第版篇0-9]", after)
     is_cased = title.typed[0].isupper()
     clear_before = not before or before.endswith("'s ") or (is_cased and before[1:].islower() and title.marked)
     return clear_before and (

@@ -20,6 +20,7 @@ from ml.titles.index import Resolution, TitleIndex, split_typed_year
 
 SUGGESTED = 6  # unclear titles a message that get look-alikes to choose from
 _EDGES = ' \t:,=-—"“”《》「」'
+_ASKING = re.compile(r"(an?|any|some) ", re.IGNORECASE)
 _SPEECH = (Role.CHAT, Role.CORRECTION, Role.VERDICT, Role.FEELING, Role.UNDO, Role.ADVICE, Role.GENRE, Role.NUMBER)
 
 
@@ -45,7 +46,7 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None) -> Me
         return Question(Mention(named[0].typed, named[0].year, *named[0].found))
     advice = parse_wish(text, titles)
     is_request = not any(clause.has(Role.SEEN, Role.FEELING, Role.OTHERS, Role.IT) for clause in clauses)
-    return advice if advice.wish != ANYTHING and not advice.unknown and is_request else None
+    return advice if advice.wish != ANYTHING and is_request and (not advice.unknown or _ASKING.match(text)) else None
 
 
 def read_rate(argument: str, titles: TitleIndex, *, scale: int | None = None) -> Report:

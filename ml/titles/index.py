@@ -52,7 +52,11 @@ class TitleIndex:
                 for spelling in (key, *respellings(key)):
                     names[loose_key(spelling)].append(_Name(film, key, 0.3 if place else 1))
             if film.fame >= KNOWN:
-                for key in set(short_names(film)):
+                for key in {
+                    key
+                    for key in short_names(film)
+                    if not re.fullmatch(r"\d*|.{1,2}", loose_key(key), re.ASCII) or not key.isascii()
+                }:
                     for spelling in (key, *respellings(key)):
                         names[loose_key(spelling)].append(_Name(film, key, 0))
         names.pop("", None)
@@ -164,7 +168,7 @@ def _favourite(names: Sequence[_Name], key: str, year: int | None) -> Resolution
         likelihood = (film.fame + 1e-4) * (weight or 1) * (1 if its_key == key else 0.3)
         weights[film.id] = max(likelihood, weights.get(film.id, (0,))[0]), film
     ranked = sorted(weights.values(), key=lambda pair: -pair[0])
-    if ranked and (len(ranked) == 1 or ranked[0][0] >= ranked[1][0] * (3 if ranked[0][1].fame >= WELL_KNOWN else 8)):
+    if ranked and (len(ranked) == 1 or ranked[0][0] >= ranked[1][0] * (2.5 if ranked[0][1].fame >= 2 * KNOWN else 8)):
         return Resolution(ranked[0][1])
     return Resolution(None, _distinct([*(film for _, film in ranked), *(name.film for name in everyone)]))
 

@@ -39,7 +39,9 @@ def loose_key(key: str) -> str:
     if not key.isascii():
         key = _HAN_INSTALMENT.sub(lambda numeral: str("二三四五六七八九".index(numeral[1]) + 2), key)
     words = without_article(key).split()
-    return "".join([_PIECES.get(word, word) for word in words]) if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return "".join([_PIECES.get(word, word) for word in words[:-1]]) + (piece(words[-1]) or words[-1])
 
 
 def numbers_in(key: str) -> list[str]:
