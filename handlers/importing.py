@@ -72,8 +72,8 @@ def summary_view(voice: Voice, summary: Summary) -> View:
     counts = [
         (saved[Status.RATED], voice.t("rated")),
         (saved[Status.SEEN], voice.t("seen, without a score")),
-        (saved[Status.WATCHLIST], voice.t("on your watchlist")),
-        (saved[Status.DISMISSED], voice.t("hidden")),
+        (saved[Status.WATCHLIST], voice.t("added to your watchlist")),
+        (saved[Status.DISMISSED], voice.t("hidden from lists")),
         (summary.unchanged, voice.t("left as they were: you have the same, or something newer")),
         (summary.repeated, voice.t("repeats of a film in another row")),
         (export.tv, voice.t("TV, left out")),
