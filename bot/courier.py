@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -112,10 +112,11 @@ class Courier:
         finally:
             self.polls_in_flight -= 1
 
-    async def _store(self, write: Any, *facts: object) -> None:
+    async def _store(self, write: Callable[..., None], *facts: object) -> None:
         for failures in range(ATTEMPTS):
             try:
-                return await asyncio.to_thread(write, *facts)
+                await asyncio.to_thread(write, *facts)
+                return
             except StorageError:
                 await asyncio.sleep(pause_after(failures))
 

@@ -13,8 +13,8 @@ IMDB = "https://datasets.imdbws.com/"
 MOVIELENS_SETS = {"small": "ml-latest-small.zip", "32m": "ml-32m.zip"}
 RETRIES = 3
 TERMS = {
-    "MovieLens": "GroupLens, University of Minnesota: no commercial use without permission; cite Harper and Konstan (2015).",
-    "IMDb": "personal and non-commercial use only. Information courtesy of IMDb (https://www.imdb.com). Used with permission.",
+    "MovieLens": "GroupLens: no commercial use without permission; cite Harper and Konstan (2015).",
+    "IMDb": "personal and non-commercial use only. Information courtesy of IMDb (https://www.imdb.com).",
 }
 
 
@@ -35,7 +35,7 @@ class _Bar:
 
 
 def download(base_url: str, name: str, folder: Path, progress: Progress) -> Path:
-    """A file appears under its name only once it is whole. These files change, so zip's and gzip's own checksums vouch for them."""
+    """These files change, so no hash is pinned: zip's and gzip's own checksums catch damage."""
     import pooch
 
     pooch.get_logger().setLevel("ERROR")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from sqlalchemy import URL, Connection, Engine, Executable, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.engine import ExceptionContext
@@ -91,7 +91,7 @@ def hold(session: Session, lock: Lock) -> None:
 
 def upsert(session: Session, table: Table, *replaced: str) -> Executable:
     """An insert that, where the key exists, sets only the columns named."""
-    return _upsert(session.dialect.name, table, replaced)
+    return cast(Executable, _upsert(session.dialect.name, table, replaced))
 
 
 @cache

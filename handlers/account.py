@@ -61,8 +61,8 @@ def export(turn: Turn) -> None:
 def ask_to_forget(turn: Turn) -> None:
     voice = turn.voice
     text = voice.tn(
-        "Erase your {n} film, your settings and your place in every group? This cannot be undone; /export saves a copy.",
-        "Erase your {n} films, your settings and your place in every group? This cannot be undone; /export saves a copy.",
+        "Erase your {n} film, your settings and your place in every group? There is no undo; /export saves a copy.",
+        "Erase your {n} films, your settings and your place in every group? There is no undo; /export saves a copy.",
         len(turn.library),
     )
     answers = [button(voice.plain("Cancel"), Action.CANCEL), button(voice.plain("Erase everything"), Action.FORGET)]

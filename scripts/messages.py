@@ -15,9 +15,9 @@ KEYWORDS = {"t", "plain", "tn", "Text", "UserError", "_translated"}
 PLACEHOLDERS = ('"Report-Msgid', '"PO-Revision', '"POT-Creation', '"Last-Translator', '"Language-Team')
 # These speak only to operators, in English.
 ENGLISH_ONLY = (
-    "bot/cli", "bot/offline", "bot/settings.py", "bot/serve/polling.py", "bot/serve/server.py", "bot/serve/web.py", "db",
-    "data/movielens.py", "data/imdb.py", "data/downloads.py", "ml/classic/topic_training.py", "services/backups.py",
-    "services/catalogue.py", "services/evaluation.py", "services/knowledge.py",
+    "bot/cli", "bot/offline", "bot/settings.py", "bot/serve/polling.py", "bot/serve/server.py", "bot/serve/web.py",
+    "db", "data/movielens.py", "data/imdb.py", "data/downloads.py", "ml/classic/topic_training.py",
+    "services/backups.py", "services/catalogue.py", "services/evaluation.py", "services/knowledge.py",
 )  # fmt: skip
 
 

@@ -41,7 +41,7 @@ def written(name: str) -> list[str]:
 def main() -> None:
     everyday = bbc_news() + [(text, "entertainment") for text in written("film_talk.txt")]
     # Chosen on the last quarter of each training class. The handicap keeps the added classes from taking plain prose.
-    english = {"smoothing": 0.5, "handicaps": dict.fromkeys(EVERYDAY_TOPICS, 0.2)}
+    english = {"smoothing": 0.5, "handicaps": dict.fromkeys(EVERYDAY_TOPICS, 0.3)}
     for language, corpus, extra, options in (("en", newsgroups(), everyday, english), ("zh", thucnews(), [], {})):
         model = train(*zip(*corpus, *extra, strict=True), written(f"small_talk.{language}.txt"), **options)
         (BUNDLED / f"topics-{language}.npz").write_bytes(model.to_bytes())

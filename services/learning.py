@@ -71,9 +71,12 @@ def _with_members(session: Session, knowledge: Knowledge, base: Dataset) -> tupl
     catalogue = Catalogue([*base.catalogue, *local])
     film = np.array([catalogue.positions.get(film_id, -1) for film_id in film_ids], np.int32)
     person = np.repeat(np.arange(len(members), dtype=np.int32) + len(base.people), lengths)
-    own = person, film, np.array(stars, np.float32)
-    columns = (
-        np.concatenate([old, new[film >= 0]])
-        for old, new in zip((base.person, base.film, base.stars), own, strict=True)
-    )
-    return Dataset(catalogue, [*base.people, *[""] * len(members)], *columns, members=members), local  # type: ignore[misc]
+    kept = film >= 0
+    return Dataset(
+        catalogue,
+        [*base.people, *[""] * len(members)],
+        np.concatenate([base.person, person[kept]], dtype=np.int32),
+        np.concatenate([base.film, film[kept]]),
+        np.concatenate([base.stars, np.array(stars, np.float32)[kept]]),
+        members,
+    ), local

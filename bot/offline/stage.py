@@ -42,4 +42,5 @@ class Stage:
             calls = self._conversation.answer(session, {"update_id": next(self.telegram.ids)} | update, line)
         if self.app.erased_someone:
             privacy.tidy(self.app)
+            self.app.refresh()
         return calls

@@ -53,7 +53,8 @@ async def serve(app: Matinee, bot: Bot, settings: Settings) -> None:
 
 async def _receive(bot: Bot, gate: Gate, dispatcher: Dispatcher, settings: Settings) -> None:
     if not (url := settings.webhook_url) or not settings.webhook_secret:
-        return await poll(bot, gate, dispatcher)
+        await poll(bot, gate, dispatcher)
+        return
     secret = settings.webhook_secret.get_secret_value()
     async with web.listening(web.webhook(urlsplit(url).path, secret, gate, dispatcher), settings.host, settings.port):
         await patiently(partial(_set_webhook, bot, url, secret))

@@ -8,14 +8,17 @@ from data.text import UserError
 
 # For each field, headings in order of preference: a person's own score comes before any crowd's.
 HEADINGS = {
-    "title": "title name filmname film movie movietitle filmtitle moviename movies films titel titre titulo título titolo "
+    "title": "title name filmname film movie movietitle filmtitle moviename movies films "
+    "titel titre titulo título titolo "
     "电影电视剧番组 片名 电影 电影名 电影名称 标题 名称 影片 影片名 電影 中文名",
     "original": "originaltitle 原名 英文名",
-    "year": "year releaseyear yearreleased filmyear released card jahr année año anno 年份 年 年代 上映年份 上映日期 releasedate",
-    "score": "yourrating yourated myrating myscore yourscore 个人评分 我的评分 star stars rating rating10 score rate grade mark "
+    "year": "year releaseyear yearreleased filmyear released card "
+    "jahr année año anno 年份 年 年代 上映年份 上映日期 releasedate",
+    "score": "yourrating yourated myrating myscore yourscore 个人评分 我的评分 star stars rating rating10 "
+    "score rate grade mark "
     "points note bewertung voto nota 评分 打分 分数 星级 評分",
-    "date": "daterated watcheddate date datewatched dateseen watchedon watched startime ratedate reviewdate created datum "
-    "打分日期 日期 观看日期 标记日期",
+    "date": "daterated watcheddate date datewatched dateseen watchedon watched startime ratedate reviewdate "
+    "created datum 打分日期 日期 观看日期 标记日期",
     "time": "time",
     "imdb": "const imdbid imdb",
     "movielens": "movieid",

@@ -20,7 +20,8 @@ def cluster(turn: Turn) -> None:
         turn.reply(_view(turn, subject, Algorithm(option or Algorithm.KMEANS)), to=subject.message)
         return
     text = turn.voice.t(
-        "Send /cluster with rows of numbers, a point a line, or as the caption of a CSV file. /cluster dbscan finds noise too."
+        "Send /cluster with rows of numbers, a point a line, or as the caption of a CSV file. "
+        "/cluster dbscan finds noise too."
     )
     turn.reply(View(text, [[button(turn.voice.plain("Try an example"), Action.CLUSTER, False, 1)]]))
 

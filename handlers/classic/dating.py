@@ -77,12 +77,13 @@ def _view(turn: Turn, candidate: Sequence[float], *, textbook: bool) -> View:
     turn.take_time()
     voice, matcher = turn.voice, bundled_matcher()
     opinion = matcher.judge(candidate, [] if textbook else lessons.of_person(turn.session, turn.user.id))
+    nearest = [(list(matcher.points[row]), matcher.labels[row]) for row in opinion.neighbours]
     facts = [
         voice.t(
             "{miles} miles, {games}%, {litres} L: {doses}",
             miles=f"{point[0]:,.0f}", games=f"{point[1]:.1f}", litres=f"{point[2]:.1f}", doses=DOSES[label],
         )
-        for point, label in [(candidate, opinion.label), *((matcher.points[row], matcher.labels[row]) for row in opinion.neighbours)]
+        for point, label in [(candidate, opinion.label), *nearest]
     ]  # fmt: skip
     own = opinion.lesson and voice.t(
         "Your own verdict on someone similar, {votes} votes: {doses}",

@@ -21,8 +21,10 @@ NAMES = {
     "sci.electronics": Text("Electronics"), "sci.med": Text("Medicine"), "sci.space": Text("Space"),
     "soc.religion.christian": Text("Christianity"), "talk.politics.guns": Text("Gun politics"),
     "talk.politics.mideast": Text("The Middle East"), "talk.politics.misc": Text("Politics"),
-    "talk.religion.misc": Text("Religion"), "business": Text("Business"), "entertainment": Text("Film and entertainment"),
-    "education": Text("Education"), "finance": Text("Finance"), "game": Text("Video games"), "politics": Text("Politics"),
+    "talk.religion.misc": Text("Religion"), "business": Text("Business"),
+    "entertainment": Text("Film and entertainment"),
+    "education": Text("Education"), "finance": Text("Finance"), "game": Text("Video games"),
+    "politics": Text("Politics"),
     "realty": Text("Property"), "science": Text("Science and technology"), "society": Text("Society"),
     "sports": Text("Sport"), "stocks": Text("Business and shares"),
 }  # fmt: skip
@@ -49,7 +51,10 @@ def _view(turn: Turn, subject: Subject, *, textbook: bool) -> View:
     verdict = (own or model_for(subject.text, textbook=textbook)).classify(subject.text)
     names = [name[:60] if own else voice.say(NAMES.get(name, name)) for name, _ in verdict.topics]
     heading = tag("b", names[0]) if textbook or verdict.is_sure else voice.t("<b>Not sure.</b> My best guesses:")
-    ranked = [f"{min(chance, 0.99):.0%} {name}" for name, (_, chance) in zip(names, verdict.topics, strict=True)]
+    ranked = [
+        f"{min(chance, 0.99):.0%} {name}" if chance >= 0.005 else f"<1% {name}"
+        for name, (_, chance) in zip(names, verdict.topics, strict=True)
+    ]
     words = _whole_words(turn, subject.text, verdict.words)
     if not words and not textbook:
         heading, ranked = voice.t("<b>Not sure.</b> None of those words points to a topic."), []

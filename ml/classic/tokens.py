@@ -19,8 +19,8 @@ from ml.vectors import unit_rows
 
 MAX_CELLS = 5_000_000
 _ABBREVIATIONS = (
-    "mr mrs ms dr prof sr jr st mt vs etc e.g i.e cf inc ltd co corp dept gen gov sen rep lt col sgt capt rev a.m p.m u.s "
-    "u.k u.n ph.d jan feb apr aug sept sep oct nov dec approx ave blvd fig vol"
+    "mr mrs ms dr prof sr jr st mt vs etc e.g i.e cf inc ltd co corp dept gen gov sen rep lt col sgt capt rev "
+    "a.m p.m u.s u.k u.n ph.d jan feb apr aug sept sep oct nov dec approx ave blvd fig vol"
 )
 _CHINESE_SENTENCE = re.compile(r".+?(?:[。！？]+[”’」』）]*|(?<=[\u3400-\u9fff])(?:[!?]+[”」]*|\n)|$)", re.DOTALL)
 _CHINESE_RUN = re.compile(r"([\u3400-\u9fff]+|[\u3001-\u303f\uff01-\uff0f\uff1a-\uff20])")
@@ -84,7 +84,7 @@ class Tokenizer:
     def table(self, text: str, mode: Mode) -> Table:
         """Counts, counts over their sum, or what scikit-learn's `TfidfTransformer` makes of them."""
         rows = sentences(text)
-        bags = [Counter(self._mixed(row.lower(), re.compile(r"\w+").findall)) for row in rows]
+        bags = [Counter(self._mixed(row.lower(), re.compile(r"\w+(?:['’]\w+)*").findall)) for row in rows]
         terms = sorted({term for bag in bags for term in bag if any(map(str.isalnum, term))})
         if not terms:
             raise UserError("There are no words in that to count.")

@@ -38,7 +38,7 @@ def train(
     fit = partial(_complement, smoothing=smoothing, handicaps=handicaps or {})
     model = fit(texts, labels)
     for fold in range(FOLDS if len(texts) >= 10 * FOLDS else 0):
-        kept, held = np.flatnonzero(folds != fold), rng.permutation(np.flatnonzero(folds == fold))[:3_000]
+        kept, held = np.flatnonzero(folds != fold).tolist(), rng.permutation(np.flatnonzero(folds == fold))[:3_000]
         if len({labels[one] for one in kept}) < 2:
             continue
         trial = fit([texts[one] for one in kept], [labels[one] for one in kept])
@@ -65,7 +65,9 @@ def _complement(
         features = vectorizer.fit_transform(texts)
     except ValueError:
         raise UserError("Those texts have no words to learn from.") from None
-    bayes = ComplementNB(alpha=smoothing).fit(features, labels)
+    _, own = np.unique(labels, return_inverse=True)
+    mass = np.bincount(own, np.ravel(features.sum(axis=1))) + 1e-9  # or a wordy class takes all plain prose
+    bayes = ComplementNB(alpha=smoothing).fit(features, labels, np.sqrt(mass.mean() / mass)[own])
     return _as_arrays(vectorizer, bayes, -np.array([handicaps.get(name, 0) for name in bayes.classes_]), CAUTIOUS)
 
 

@@ -89,7 +89,7 @@ def _scatter(axes: "Axes", points: Floats, clustering: Clustering, say: Say, alp
         axes.set_title(say(Text("K-means: {k} clusters", k=clustering.k)))
         return
     core, border = clustering.core, ~clustering.core & (labels >= 0)
-    axes.scatter(*points[core, :2].T, s=size, c=colours[core], alpha=alpha, linewidths=0)
-    axes.scatter(*points[border, :2].T, s=size, facecolors="white", edgecolors=list(colours[border]))
+    axes.scatter(points[core, 0], points[core, 1], s=size, c=colours[core], alpha=alpha, linewidths=0)
+    axes.scatter(points[border, 0], points[border, 1], s=size, facecolors="white", edgecolors=list(colours[border]))
     axes.plot(*points[labels < 0, :2].T, "x", color=INK, markersize=5)
     axes.set_title(say(Text("DBSCAN: {k} clusters.  ● core  ○ border  × noise", k=clustering.k)))

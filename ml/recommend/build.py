@@ -43,10 +43,10 @@ def build_model(dataset: Dataset, progress: Progress = silent, form: Form = Form
     base_counts = np.bincount(ratings.indices[: ratings.indptr[strangers]], minlength=len(order)).astype(np.float32)
     years = traits.release_years(films)
     last_year = np.quantile(years, 0.999, weights=base_counts + 1e-6, method="inverted_cdf")
-    film_traits = traits.traits_of(films, log_share(counts, people), last_year)
+    film_traits = traits.traits_of(films, log_share(counts, people), float(last_year))
     like_rates = (total(ratings.data >= LIKED) + 1) / (counts + 2)
-    described = min(form.described, max(np.count_nonzero(counts >= 2), min(len(order), 500)))
-    scored = min(form.scored, max(np.count_nonzero(counts >= 8), min(described, 2_000)))
+    described = min(form.described, max(int(np.count_nonzero(counts >= 2)), min(len(order), 500)))
+    scored = min(form.scored, max(int(np.count_nonzero(counts >= 8)), min(described, 2_000)))
     # Half "liked it" and half "saw it, and most who do like it": the same on average, with less noise.
     likes = _with(ratings, 0.5 * (ratings.data >= LIKED) + 0.5 * like_rates[ratings.indices])[:, :scored]
 

@@ -44,7 +44,7 @@ def pick_together(
     space = recommender.space
     evidence = [recommender.evidence(viewer.profile) for viewer in viewers]
     wished = np.array([space.mask(space.rows(viewer.profile.watchlist)) for viewer in viewers])
-    allowed = _allowed(space, viewers, evidence, wish, wished.any(axis=0)) & ~space.mask(
+    allowed = _allowed(space, viewers, evidence, wish, np.asarray(wished.any(axis=0))) & ~space.mask(
         space.rows([*skip, *wish.like])
     )
     rows = _candidates(recommender, evidence, allowed, wish, wished)

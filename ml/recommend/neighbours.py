@@ -90,7 +90,7 @@ def textbook_list(panel: Panel, rated: Rated, weights: Floats) -> tuple[Ints, Fl
 
 def _likeness(people: Ints, mine: Floats, theirs: Floats, size: int, method: Method) -> Likeness:
     def total(values: Floats) -> Floats:
-        return np.bincount(people, values, size)
+        return np.asarray(np.bincount(people, values, size), float)
 
     shared = np.bincount(people, minlength=size)
     if method is Method.EUCLIDEAN:

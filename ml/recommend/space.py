@@ -95,11 +95,11 @@ class Space:
 
     def likeness(self, rows: Ints, others: Ints) -> Floats:
         """From about 0 to 1, for each pair: by audience where both films have one, and by genre and era."""
-        return np.asarray(self.looks(rows) @ self.looks(others).T)
+        return np.asarray(self._looks(rows) @ self._looks(others).T)
 
     def likeness_to_all(self, rows: Ints) -> Floats:
         """The mean of `likeness` to these films, for every film, without building every film's vector."""
-        audience, look = np.split(self.looks(rows).mean(axis=0), [self._audiences.shape[1]])
+        audience, look = np.split(self._looks(rows).mean(axis=0), [self._audiences.shape[1]])
         return np.asarray(self.traits[:, traits.TASTE] @ (look * _LOOK) + self._padded(self._audiences @ audience))
 
     @cached_property
@@ -126,7 +126,7 @@ class Space:
         trust = self.counts[: len(self.model.star_films), None]
         return np.asarray(unit_rows(self.model.star_films) * np.sqrt(0.6 * trust / (trust + 5)), np.float32)
 
-    def looks(self, rows: Ints) -> Floats:
+    def _looks(self, rows: Ints) -> Floats:
         return np.hstack([self.vectors(self._audiences, rows), self.traits[rows, traits.TASTE] * _LOOK])
 
     def _padded(self, values: Floats) -> Floats:

@@ -42,7 +42,7 @@ class Stars:
         return float(np.clip(self._space.model.overall_mean + GENEROSITY * self.taste[0], 0.5, 5))
 
     def _usual(self, rows: Ints) -> Floats:
-        return self._space.biases[rows] + np.float32(self._space.model.overall_mean)
+        return np.asarray(self._space.biases[rows] + np.float32(self._space.model.overall_mean))
 
     def _features(self, rows: Ints) -> Floats:
         space = self._space

@@ -39,7 +39,7 @@ def traits_of(films: Sequence[Film], log_fame: Floats, last_year: float) -> Floa
 
 @cache
 def _genre_row(genres: tuple[str, ...]) -> Floats:
-    return np.array([genre in genres for genre in GENRES]) / np.sqrt(max(len(genres), 1))
+    return np.array([(genre in genres) / max(len(genres), 1) ** 0.5 for genre in GENRES])
 
 
 def _bumps(values: Floats, centres: np.ndarray, width: float) -> Floats:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from data.arrays import Floats
+from data.arrays import Floats, Ints
 from data.films import Film
 from data.library import Profile
 from data.text import UserError
 from ml.classic.clusters import MIN_SAMPLES, Algorithm, Clustering, sweep
 from ml.recommend.model import DISLIKED, LIKED
 from ml.recommend.recommender import Recommender
-from ml.vectors import top
+from ml.vectors import top, unit_rows
 
 DIMENSIONS = 3
 FILMS = 1_500
@@ -32,12 +32,12 @@ class Place(NamedTuple):
 
 
 class Tribes:
-    """A person is the mean of the films that they liked, each film placed by its audience, genres and era."""
+    """A person is the mean of the films that they liked, each film placed by its genres and its audience."""
 
     def __init__(self, recommender: Recommender) -> None:
         self._space, crowd = recommender.space, recommender.crowd
         stars = crowd.half_stars[:FILMS, : crowd.viewers].T / 2
-        looks = self._space.looks(np.arange(stars.shape[1]))
+        looks = self._looks(np.arange(stars.shape[1]))
         stars = stars[(stars > DISLIKED).sum(axis=1) >= 3]
         if len(stars) < 4 * MIN_SAMPLES:
             raise UserError("There are too few viewers in this catalogue to find tribes.")
@@ -60,13 +60,19 @@ class Tribes:
         rows, stars = self._space.rated(profile)
         if np.count_nonzero(weights := (stars - DISLIKED).clip(0)) < 3:
             return None
-        point = weights @ (self._space.looks(rows) - self._centre) @ self._axes / (weights.sum() + 2)
+        point = weights @ (self._looks(rows) - self._centre) @ self._axes / (weights.sum() + 2)
         standing = Standing.CORE
         if self.dbscan and self.dbscan.core is not None:
             near = np.linalg.norm(self.points - point, axis=1) <= self.dbscan.setting
             if near.sum() + 1 < MIN_SAMPLES:
                 standing = Standing.BORDER if (near & self.dbscan.core).any() else Standing.ONE_OF_A_KIND
         return Place(point, int(np.linalg.norm(self._centres - point, axis=1).argmin()), standing)
+
+    def _looks(self, rows: Ints) -> Floats:
+        """Mostly genre: by audience alone, viewers sort by the decade in which they used MovieLens."""
+        return np.hstack(
+            [self._space.genres[rows], 0.4 * unit_rows(self._space.vectors(self._space.model.star_films, rows))]
+        )
 
     def defining_films(self, tribe: int, limit: int) -> list[Film]:
         """Liked far more often inside the tribe than outside it."""

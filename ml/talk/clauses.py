@@ -173,7 +173,7 @@ def _one_title_each(clause: Clause) -> Iterator[Clause]:
     has_title, starts = False, {part.start for part in leads}
     for part in clause.parts:
         if has_title and (part.role is Role.TITLE or (not title_first and part.start in starts)):
-            carried = []
+            carried: list[Segment] = []
             while current.parts[-1].role in (Role.NOT, Role.MORE, Role.ME, Role.OTHERS):
                 carried.insert(0, current.parts.pop())
             yield current
@@ -195,7 +195,8 @@ def _attribute(clauses: Sequence[Clause]) -> None:
                 is_mine = False
             elif part.role is Role.ME and clause.words(part) != "my" and not clause.has(Role.OTHERS):
                 is_mine = True
-        if clause.has(Role.UNREAL) or clause.denies_seeing or _has_unknown_subject(clause):
+        is_guess = clause.has(Role.UNREAL) and not clause.has(Role.THAN)  # "better than I expected" is no guess
+        if is_guess or clause.denies_seeing or _has_unknown_subject(clause):
             is_mine = False
         clause.is_mine = is_mine
 

@@ -71,7 +71,7 @@ def listed(name: str) -> Iterator[tuple[list[str], str]]:
 
 @cache
 def lexicon() -> Lexicon:
-    senses = {("\n",): Sense(Role.STOP)}
+    senses: dict[tuple[str, ...], Sense] = {("\n",): Sense(Role.STOP)}
     for (role, *value), phrase in listed("talk"):
         senses.setdefault(
             tuple(token.key for token in tokens_of(phrase)), Sense(Role[role.upper()], *map(float, value))

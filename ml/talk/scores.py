@@ -24,7 +24,8 @@ _QUANTITY = re.compile(
     rf"(?P<row>[★⭐🌟](?: ?[★⭐🌟]){{0,9}}(?P<row_half> *1⁄2)?☆*|\*{{2,5}}(?![\w*]))"
     rf"|(?P<lowest>half an? star|half star|半颗?星)"
     rf"|(?<![a-z\d.])(?P<number>{_NUMBER})(?!\d)(?:"
-    rf"(?P<count> ?(?:{_NOT_SCORES})(?![a-z])|:\d\d|分钟|星期|[遍次刷岁天个块元张号月部集]|点(?!{_HAN_DIGIT}[分星])|小时)"
+    rf"(?P<count> ?(?:{_NOT_SCORES})(?![a-z])|:\d\d|分钟|星期|星级"
+    rf"|[遍次刷岁天个块元张号月部集]|点(?!{_HAN_DIGIT}[分星])|小时)"
     rf"|(?P<half>{_HALF})?[ -]?(?P<star>{_STAR})?(?P<late_half>{_HALF})?(?P<points>分|points?(?![a-z]))?"
     rf"(?: ?(?:/|out of|outta|of|on) ?(?P<top>{_NUMBER})(?!\d)(?: ?{_STAR}|分)?| ?(?P<percent>%|percent|per cent))?)"
     rf"|(?<=[a-z])(?P<glued>\d(?:[.,]5)?) ?(?P<glued_star>{_STAR}|分)",

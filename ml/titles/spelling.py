@@ -35,7 +35,7 @@ def without_article(key: str) -> str:
 
 
 def loose_key(key: str) -> str:
-    """A title key without its article and spaces, and with its numbers in digits: 'The Godfather Part II' is 'godfather2'."""
+    """No article, no spaces, and numbers in digits: 'the godfather part ii' is 'godfather2'."""
     if not key.isascii():
         key = _HAN_INSTALMENT.sub(lambda numeral: str("二三四五六七八九".index(numeral[1]) + 2), key)
     words = without_article(key).split()

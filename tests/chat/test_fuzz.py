@@ -1,0 +1,32 @@
+"""Random messages and presses. The `stage` fixture fails on any handler error or refused call."""
+
+import random
+
+from handlers.buttons import Action
+from handlers.conversation import _arity
+from handlers.table import BUTTONS, COMMANDS
+
+PIECES = ["Alien", "4", "5星", "<b>", "&", "\n", "😀" * 30, "-1", "1e99", "loved", "千与千寻", ",", "(1984)", "'", "no", "like", "@ana", "%", "\u202e"]
+NUMBERS = [0, 1, 1, 2, 3, 8, 11, 12, 14, 15, 16, 17, 1214, -1, 10**17]
+
+
+async def test_random_commands_always_get_one_good_reply(stage):
+    rng = random.Random(0)
+    for _ in range(250):
+        person = stage.person("Ana", rng.choice(["en", "zh"])).within(rng.choice([None, "Club"]))
+        text = f"/{rng.choice(COMMANDS).name} " + " ".join(rng.choices(PIECES, k=rng.choice([1, 2, 4, 40])))
+        [reply] = await person.say(text)
+        if reply.buttons:
+            await person.press(reply, rng.choice(list(reply.buttons)))
+
+
+async def test_random_button_data_never_breaks_a_handler(stage, library_of):
+    rng, ana = random.Random(1), stage.person("Ana")
+    await ana.say("Heat 4")
+    for person in (stage.person("Ben"), stage.person("Ben").within("Club")):
+        await person.say("/join")
+        [message] = await person.say("/help")
+        for action in [*Action] * 5:
+            numbers = rng.choices(NUMBERS, k=_arity(BUTTONS[action]))
+            await person.press_data(message, ":".join([action, "", *map(str, numbers)]))
+    assert library_of(ana) == {"Heat (1995)": 4}

@@ -1,0 +1,173 @@
+import io
+import re
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+LETTERBOXD = "Date,Name,Year,Letterboxd URI"
+IMDB = "Const,Your Rating,Date Rated,Title,Original Title,URL,Title Type,IMDb Rating,Year,Directors\n"
+CLEAN = {"Heat (1995)": 3.5, "Amelie (2001)": 5}
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return buffer.getvalue()
+
+
+def workbook(rows):
+    book, buffer = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def counts_add_up(reply):
+    rows, *parts = (int(count.replace(",", "")) for count in re.findall(r"(?:Read|•) ([\d,]+)", reply.text))
+    return rows == sum(parts)
+
+
+async def test_a_letterboxd_zip(ana, library_of):
+    files = {
+        "ratings.csv": f"{LETTERBOXD},Rating\n2020-01-01,Heat,1995,u,0.5\n2020-01-01,Moonlight,2016,u,5\n2020-01-01,Heet,1995,u,3.5",
+        "diary.csv": f"{LETTERBOXD},Rating,Rewatch,Tags,Watched Date\n2021-01-01,Heat,1995,u,4,,,2021-01-01",
+        "watched.csv": f"{LETTERBOXD}\n2020-01-01,Heat,1995,u\n2020-01-01,Fargo,1996,u",
+        "watchlist.csv": f"{LETTERBOXD}\n2020-01-01,Fargo,1996,u\n2020-01-01,Flow,2024,u\n2020-01-01,Untitled,,u",
+        "deleted/diary.csv": f"{LETTERBOXD},Rating\n2020-01-01,Jaws,1975,u,1",
+        "reviews.csv": f"{LETTERBOXD},Rating,Review\n2020-01-01,Alien,1979,u,1,private",
+    }
+    [reply] = await ana.send_file("letterboxd.zip", zipped(files))
+    assert library_of(ana) == {
+        "Heat (1995)": 0.5, "Moonlight (2016)": 5, "Heet (1995)": 3.5, "Fargo (1996)": "seen",
+        "Flow (2024)": "watchlist", "Untitled": "watchlist",
+    }  # fmt: skip
+    assert counts_add_up(reply)
+    assert "out of 5" in reply.text
+    [unmatched] = await ana.press(reply, "Unmatched titles")
+    assert sorted(unmatched.attachment.content.decode("utf-8-sig").split()) == ["Heet,1995", "Title,Year", "Untitled,"]
+    await ana.press(reply, "Undo the import")
+    assert library_of(ana) == {}
+
+
+async def test_imdb_in_another_language_leaves_television_out(ana, library_of):
+    rows = (
+        "tt0113277,10,2020-01-01,La sfida,Heat,u,Film,8.3,1995,Someone\n"
+        "tt14044212,8,2020-01-01,Mr. & Mrs. Smith,Mr. & Mrs. Smith,u,Serie TV,7,2005,\n"
+        "tt0000003,8,2020-01-01,Fargo,Fargo,u,Fernsehserie,7,1996,\n"
+    )
+    [reply] = await ana.send_file("ratings.csv", (IMDB + rows).encode())
+    assert library_of(ana) == {"Heat (1995)": 5}
+    assert all(part in reply.text for part in ("from IMDb", "2 TV, left out", "out of 10"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        pytest.param(
+            '"position","const","created","Title","Title type","You rated","IMDb Rating","Year"\n'
+            '"1","tt0113277","Sat Oct 31 00:00:00 2015","Heat","Feature Film","7","8.3","1995"\n'
+            '"2","tt0211915","Sat Oct 31 00:00:00 2015","Amélie","Feature Film","10","8.3","2001"'.encode(),
+            id="IMDb 2017",
+        ),
+        pytest.param(
+            "Const,Your Rating,Title,Title Type,Year\ntt0113277,7,Heat,movie,1995\ntt0211915,10,Amélie,movie,2001".encode("cp1252"),
+            id="IMDb in Windows-1252",
+        ),
+        pytest.param(
+            b"movie_id,imdb_id,tmdb_id,rating,average_rating,title\n6,0113277,1,3.5,4,Other (1995)\n4973,1,1,5.0,4,X (2001)",
+            id="MovieLens",
+        ),
+        pytest.param(
+            b'Score, Film Name, Year, Date Rated, Mini Review, URL, IMDB ID\n7,Heat,1995,"Jun 21 2014, 22:06",,u,tt0113277\n'
+            b"10,Amelie,2001,,,u,tt0211915\n9,Fargo,1996,,,/tv/Fargo,tt1",
+            id="Criticker",
+        ),
+        pytest.param(
+            b"<r><film><filmname>Heat (1995)</filmname><rating>70</rating></film>"
+            b"<film><filmname>Amelie (2001)</filmname><rating>100</rating></film></r>",
+            id="Criticker XML",
+        ),
+        pytest.param("Title;Year;Rating\nHeat;1995;3,5\n\n;;\nAmélie;2002;5".encode("utf-16"), id="semicolons, UTF-16"),
+        pytest.param(b"My films\n\nFILM\tYEAR\tSCORE (out of 10)\r\nheat\t1995\t7\r\nAMELIE\t2001\t10", id="title above"),
+        pytest.param("片名,年份,评分\n盗火线,1995,7\n天使爱美丽,2001,10".encode("gb18030"), id="GB 18030"),
+        pytest.param("Title,Stars\nHeat (1995),★★★½\nAmelie,10/10".encode(), id="stars and fractions"),
+        pytest.param(b"Heat,1995,70\nAmelie,2001,100", id="no header"),
+        pytest.param(workbook([["Mine"], [], ["Title", "Year", "Rating"], ["Heat", 1995, 3.5], ["Amelie", 2001, 5]]), id="xlsx"),
+    ],
+)
+async def test_every_form_gives_the_clean_result(ana, library_of, content):
+    [reply] = await ana.send_file("export", content)
+    assert library_of(ana) == CLEAN
+    assert counts_add_up(reply)
+
+
+async def test_douban_takes_the_own_score_and_the_year_from_the_card(ana, library_of):
+    rows = (
+        "id,title,pubdate,rating,star,comment,star_time,card\n"
+        '1,闪灵,2026-01-30,8.3,4,"a\nb",2020-01-01 10:00:00,1980 / 美国\n'
+        "2,小鬼当家,1990,8.7,,,2020-01-01 10:00:00,1990 / 美国\n"
+        "3,老友记 第一季,1994,9.7,5,,2020-01-01 10:00:00,1994 / 美国\n"
+        "4,未知电影,,0,5,,2020-01-01 10:00:00,\n"
+    )
+    [reply] = await ana.send_file("movie.csv", rows.encode())
+    assert library_of(ana) == {"The Shining (1980)": 4, "Home Alone (1990)": "seen"}
+    assert counts_add_up(reply)
+
+
+async def test_a_criticker_zero_is_a_real_score(ana, library_of):
+    await ana.send_file("a.csv", b"Score, Film Name, Year, IMDB ID\n0,Heat,1995,tt0113277\n10,Fargo,1996,tt0116282")
+    assert library_of(ana) == {"Heat (1995)": 0.5, "Fargo (1996)": 5}
+
+
+async def test_an_unclear_scale_or_list_gets_a_question(ana, library_of):
+    [scale] = await ana.send_file("a.csv", b"Title,Score\nHeat (1995),14\nAmelie,20")
+    [kind] = await ana.send_file("b.csv", b"Title,Year\nFargo,1996")
+    assert library_of(ana) == {}
+    await ana.press(scale, "/20")
+    await ana.press(kind, "I want to see them")
+    assert library_of(ana) == CLEAN | {"Fargo (1996)": "watchlist"}
+
+
+async def test_repeating_changes_nothing_and_an_older_score_never_wins(ana, library_of):
+    await ana.say("Heat 3.5")
+    content = b"Title,Year,Rating,Date\nHeat,1995,1,31/12/2019\nAmelie,2001,5,01/02/2020"
+    await ana.send_file("a.csv", content)
+    [again] = await ana.send_file("a.csv", content)
+    assert library_of(ana) == CLEAN
+    assert "Undo the import" not in again.buttons
+    await ana.send_file("a.csv", b"Title,Year,Rating,Date\nAmelie,2001,4,2021-05-05")
+    assert library_of(ana)["Amelie (2001)"] == 4
+
+
+async def test_rows_that_cannot_be_read_are_named(ana, library_of):
+    [reply] = await ana.send_file("a.csv", b"Title,Rating\nHeat (1995),3.5\nAmelie,5\nFargo,great\nMonsters, Inc.,4")
+    assert library_of(ana) == CLEAN
+    assert "2 without a readable title or score: Fargo, Monsters" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"Title,Rating\n", "no films"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
+        (b"Dear diary,\ntoday was fine.", "found no films"),
+        (b'Title,Rating\n"Heat,4\nFargo,5', "never closed"),
+        (b"<html><body>", "not an export"),
+        (b'<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "not an export"),
+        (zipped({"ratings.csv": "Title,Rating\nHeat,4"})[:-30], "damaged"),
+        (zipped({"photo.jpg": "x"}), "not a Letterboxd export"),
+        (zipped({"ratings.csv": "0" * (61 << 20)}), "over 60 MB"),
+        (b"Title,Rating\n" + b"Heat,4\n" * 101_000, "rows, which is the most"),
+        (b"x" * (21 << 20), "over 20 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_bad_file_names_the_cause_and_changes_nothing(ana, library_of, content, cause):
+    [reply] = await ana.send_file("a.csv", content)
+    assert cause in reply.text
+    assert library_of(ana) == {}
