@@ -13,8 +13,12 @@ from services.knowledge import Knowledge
 from services.library import Shelf
 from services.matinee import Matinee
 
-settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None, suppress_health_check=list(HealthCheck))
-settings.register_profile("long", deadline=None, max_examples=10_000, database=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, max_examples=150, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile(
+    "long", deadline=None, max_examples=10_000, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("quick")
 
 POSTGRESQL = os.environ.get("TEST_POSTGRESQL_URL")
@@ -62,7 +66,9 @@ async def stage(app, caplog):
     stage = await Stage.open(app)
     yield stage
     assert stage.telegram.refusals == []
-    assert [record.exc_text or record.message for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+    assert [
+        record.exc_text or record.message for record in caplog.get_records("call") if record.levelno >= logging.ERROR
+    ] == []
 
 
 @pytest.fixture

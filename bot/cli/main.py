@@ -29,7 +29,11 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        build_app()(prog_name="matinee")
+        sys.exit(build_app()(prog_name="matinee", standalone_mode=len(sys.argv) == 1))
+    except typer.Abort:
+        sys.exit(130)
+    except typer.TyperException as mistake:
+        sys.exit(f"matinee: {' '.join(mistake.format_message().split())}")
     except UserError as mistake:
         sys.exit(f"matinee: {mistake}")
     except OSError as error:

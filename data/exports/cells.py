@@ -86,7 +86,7 @@ def _moment(cell: str, orders: list[bool]) -> float | None:
             from dateutil.parser import parse
 
             plain = re.sub("[年月]", "-", cell).replace("日", "").strip("-")
-            moment = min(parse(plain, datetime(1900, 1, 1), dayfirst=order, ignoretz=True) for order in orders)
+            moment = min(parse(plain, default=datetime(1900, 1, 1), dayfirst=order, ignoretz=True) for order in orders)
     except (ValueError, OverflowError):
         return None
     return min(moment.replace(tzinfo=UTC).timestamp(), time.time()) if moment.year > 1970 else None

@@ -18,7 +18,6 @@ CANDIDATES = 60
 NOMINATORS = 8
 MISERY = 0.4  # the least happy member's share of a film's score
 INTEREST = 1.5  # stars that it is worth to be just the kind of film that someone watches
-ON_WATCHLIST = 0.5
 
 
 class Viewer(NamedTuple):
@@ -50,10 +49,15 @@ def pick_together(
     rows = _candidates(recommender, evidence, allowed, wish, wished)
     if not len(rows):
         return []
-    joy = _joy(viewers, evidence, rows) + ON_WATCHLIST * wished[:, rows]
+    joy = _joy(evidence, rows, wished[:, rows])
     keenness = joy - joy.mean(axis=1, keepdims=True)
     options, series = list[Option](), set[int]()
-    for place in np.argsort(-_together(viewers, joy), kind="stable"):
+    order = np.argsort(-_together(viewers, joy), kind="stable").tolist()
+    asked_for = next((place for place in order if wished[:, rows[place]].any()), order[0])
+    if order.index(asked_for) >= limit > 2:  # someone's watchlist always gets a place in a poll
+        order.remove(asked_for)
+        order.insert(limit - 1, asked_for)
+    for place in order:
         if space.series[row := rows[place]] not in series and len(options) < limit:
             series |= {space.series[row]} - {-1}
             suits = [
@@ -103,11 +107,11 @@ def _candidates(
     return np.unique(np.array(rows, np.intp))
 
 
-def _joy(viewers: Sequence[Viewer], evidence: Sequence[Evidence], rows: Ints) -> Floats:
+def _joy(evidence: Sequence[Evidence], rows: Ints, wished: Mask) -> Floats:
     """Viewers by films: predicted stars, and how much the film is their kind of film."""
-    joy = np.empty((len(viewers), len(rows)))
+    joy = np.empty(wished.shape)
     for place, one in enumerate(evidence):
         by_fame = (2 * np.exp(one.space.log_fame[rows])).clip(0, 0.5)
         interest = np.where(rows < len(one.blend), one.blend.take(rows, mode="clip").clip(0), by_fame)
-        joy[place] = one.stars.expected(rows) - one.mean + INTEREST * interest
+        joy[place] = one.stars.expected(rows) - one.mean + INTEREST * np.maximum(interest, wished[place])
     return joy

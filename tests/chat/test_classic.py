@@ -34,7 +34,9 @@ async def test_tokenize_switches_mode_from_the_quoted_message(ana):
 
 async def test_a_method_works_on_the_message_replied_to(stage, ana):
     ana = ana.within("Club")
-    earlier = stage.telegram.message(stage.person("Ben").user, ana.chat, text="Caesar cipher is an ancient form of encryption")
+    earlier = stage.telegram.message(
+        stage.person("Ben").user, ana.chat, text="Caesar cipher is an ancient form of encryption"
+    )
     [reply] = await ana.post(text="/topic", reply_to_message=earlier)
     assert reply.text.startswith("Cryptography")
     assert "The textbook" in (await ana.press(reply, "Textbook method"))[0].text
@@ -47,7 +49,11 @@ async def test_what_is_too_long_arrives_as_a_file(ana):
 
 @pytest.mark.parametrize(
     ("text", "start"),
-    [("how is your day going", "Not sure"), ("The film won an Oscar for its director", "Film"), ("央行宣布下调基金利率", "Finance")],
+    [
+        ("how is your day going", "Not sure"),
+        ("The film won an Oscar for its director", "Film"),
+        ("央行宣布下调基金利率", "Finance"),
+    ],
 )
 async def test_topics(ana, text, start):
     assert (await ana.say(f"/topic {text}"))[0].text.startswith(start)
@@ -55,7 +61,10 @@ async def test_topics(ana, text, start):
 
 async def test_gender_describes_records_and_stores_nothing(app, ana):
     [reply] = await ana.say("/gender Taylor, Amy, 杨洋, Zorblina")
-    assert all(part in reply.text for part in ("Taylor: used for both", "Amy: mostly a female", "no data", "Not in the records"))
+    assert all(
+        part in reply.text
+        for part in ("Taylor: used for both", "Amy: mostly a female", "no data", "Not in the records")
+    )
     with app.database.transaction() as session:
         assert session.execute(select(func.count()).select_from(people)).scalar() == 0
 

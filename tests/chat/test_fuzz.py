@@ -6,7 +6,27 @@ from handlers.buttons import Action
 from handlers.conversation import _arity
 from handlers.table import BUTTONS, COMMANDS
 
-PIECES = ["Alien", "4", "5星", "<b>", "&", "\n", "😀" * 30, "-1", "1e99", "loved", "千与千寻", ",", "(1984)", "'", "no", "like", "@ana", "%", "\u202e"]
+PIECES = [
+    "Alien",
+    "4",
+    "5星",
+    "<b>",
+    "&",
+    "\n",
+    "😀" * 30,
+    "-1",
+    "1e99",
+    "loved",
+    "千与千寻",
+    ",",
+    "(1984)",
+    "'",
+    "no",
+    "like",
+    "@ana",
+    "%",
+    "\u202e",
+]
 NUMBERS = [0, 1, 1, 2, 3, 8, 11, 12, 14, 15, 16, 17, 1214, -1, 10**17]
 
 

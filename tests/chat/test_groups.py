@@ -112,7 +112,10 @@ async def test_leaving_ends_the_sharing(stage, club, how):
     elif how == "service message":
         await ana.post(left_chat_member=ben.user)
     else:
-        states = {f"{age}_chat_member": {"user": ben.user, "status": status} for age, status in (("old", "member"), ("new", "left"))}
+        states = {
+            f"{age}_chat_member": {"user": ben.user, "status": status}
+            for age, status in (("old", "member"), ("new", "left"))
+        }
         await stage.play({"chat_member": {"chat": ana.chat, "from": ben.user, "date": 1} | states})
     assert "Ben" not in (await ana.say("/similar"))[0].text
 
@@ -123,7 +126,9 @@ async def test_taste_match(stage, club):
     assert ranking.text.index("Cy <b>&: 0.9") < ranking.text.index("Ben: -0.") < ranking.text.index("杨洋: too few")
     assert ranking.attachment.content.startswith(b"\x89PNG")
     [pair] = await ana.say("/match @ben")
-    assert all(part in pair.text for part in ("over 5 shared films", "both love Fargo", "Biggest quarrel", "For you both"))
+    assert all(
+        part in pair.text for part in ("over 5 shared films", "both love Fargo", "Biggest quarrel", "For you both")
+    )
     [as_reply] = await ana.post(text="/match", reply_to_message=stage.telegram.message(ben.user, ben.chat, text="hi"))
     assert as_reply.text == pair.text
     [honest] = await ana.say("/match 杨洋")
@@ -135,7 +140,9 @@ async def test_taste_match(stage, club):
 
 async def test_a_new_group_gets_from_the_quiz_to_a_pick(stage, library_of):
     ana, ben = (stage.person(name).within("New") for name in ("Ana", "Ben"))
-    states = {f"{age}_chat_member": {"user": ME, "status": status} for age, status in (("old", "left"), ("new", "member"))}
+    states = {
+        f"{age}_chat_member": {"user": ME, "status": status} for age, status in (("old", "left"), ("new", "member"))
+    }
     [welcome] = await stage.play({"my_chat_member": {"chat": ana.chat, "from": ana.user, "date": 1} | states})
     for person in (ana, ben):
         await person.press(welcome, "Join")

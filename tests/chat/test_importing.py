@@ -74,7 +74,9 @@ async def test_imdb_in_another_language_leaves_television_out(ana, library_of):
             id="IMDb 2017",
         ),
         pytest.param(
-            "Const,Your Rating,Title,Title Type,Year\ntt0113277,7,Heat,movie,1995\ntt0211915,10,Amélie,movie,2001".encode("cp1252"),
+            "Const,Your Rating,Title,Title Type,Year\ntt0113277,7,Heat,movie,1995\ntt0211915,10,Amélie,movie,2001".encode(
+                "cp1252"
+            ),
             id="IMDb in Windows-1252",
         ),
         pytest.param(
@@ -92,11 +94,15 @@ async def test_imdb_in_another_language_leaves_television_out(ana, library_of):
             id="Criticker XML",
         ),
         pytest.param("Title;Year;Rating\nHeat;1995;3,5\n\n;;\nAmélie;2002;5".encode("utf-16"), id="semicolons, UTF-16"),
-        pytest.param(b"My films\n\nFILM\tYEAR\tSCORE (out of 10)\r\nheat\t1995\t7\r\nAMELIE\t2001\t10", id="title above"),
+        pytest.param(
+            b"My films\n\nFILM\tYEAR\tSCORE (out of 10)\r\nheat\t1995\t7\r\nAMELIE\t2001\t10", id="title above"
+        ),
         pytest.param("片名,年份,评分\n盗火线,1995,7\n天使爱美丽,2001,10".encode("gb18030"), id="GB 18030"),
         pytest.param("Title,Stars\nHeat (1995),★★★½\nAmelie,10/10".encode(), id="stars and fractions"),
         pytest.param(b"Heat,1995,70\nAmelie,2001,100", id="no header"),
-        pytest.param(workbook([["Mine"], [], ["Title", "Year", "Rating"], ["Heat", 1995, 3.5], ["Amelie", 2001, 5]]), id="xlsx"),
+        pytest.param(
+            workbook([["Mine"], [], ["Title", "Year", "Rating"], ["Heat", 1995, 3.5], ["Amelie", 2001, 5]]), id="xlsx"
+        ),
     ],
 )
 async def test_every_form_gives_the_clean_result(ana, library_of, content):

@@ -77,7 +77,9 @@ async def test_forget_needs_confirming_and_reaches_every_table_and_model(app, st
     assert len(library_of(ana)) == 2
     await ana.press(question, "Erase everything")
     with app.database.transaction() as session:
-        assert [table.name for table in metadata.sorted_tables for row in session.execute(select(table)) if ana.id in row] == []
+        assert [
+            table.name for table in metadata.sorted_tables for row in session.execute(select(table)) if ana.id in row
+        ] == []
     assert not any(b"A Secret Title" in path.read_bytes() for path in app.home.iterdir() if path.is_file())
     assert LEARNED not in app.knowledge.stored
     learning.rebuild(app)
@@ -86,7 +88,9 @@ async def test_forget_needs_confirming_and_reaches_every_table_and_model(app, st
 
 async def test_a_new_film_with_only_local_ratings_gets_recommended(app, stage, ana):
     for number in range(4):
-        await stage.person(f"Fan{number}").send_file("a.csv", b"Title,Year,Rating\nBrand New Film,2026,5\nAlien,1979,5\nHeat,1995,4")
+        await stage.person(f"Fan{number}").send_file(
+            "a.csv", b"Title,Year,Rating\nBrand New Film,2026,5\nAlien,1979,5\nHeat,1995,4"
+        )
     await stage.person("Fan0").send_file("a.csv", b"Title,Year,Rating\nMy Wedding Video,2026,5")
     assert learning.is_due(app)
     learning.rebuild(app)
@@ -112,7 +116,7 @@ async def test_language_follows_the_choice_then_the_writing_then_telegram(stage)
     assert "已保存" in (await ana.say("just watched Alien, loved it"))[0].text
 
 
-@pytest.mark.parametrize("path", LOCALES.glob("*.po"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", list(LOCALES.glob("*.po")), ids=lambda path: path.stem)
 def test_catalogues_are_complete_and_keep_their_placeholders(path):
     def fields(text):
         return {name for _, name, _, _ in Formatter().parse(text) if name}

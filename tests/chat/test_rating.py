@@ -44,7 +44,7 @@ async def test_namesakes_with_no_clear_favourite_are_asked_about(ana, library_of
 
 
 async def test_another_film_replaces_the_first(ana, library_of):
-    [receipt] = await ana.say("/rate Dune 2")
+    [receipt] = await ana.say("/rate Dune 2/5")
     [question] = await ana.press(receipt, "Another film")
     await ana.press(question, "Dune (1984)")
     assert library_of(ana) == {"Dune (1984)": 2}

@@ -1,0 +1,48 @@
+import logging
+import sys
+
+from bot.logs import Redacting
+from bot.pacing import Pacer
+from bot.serve.gate import BURST, Gate
+from db.inbox import State
+
+
+def message(number, person=1, chat=1, date=1_000):
+    return {"update_id": number, "message": {"from": {"id": person}, "chat": {"id": chat}, "date": date, "text": "hi"}}
+
+
+def test_a_flood_is_told_once_and_recovers_while_others_pass():
+    gate = Gate(set())
+    letters = [gate.letter(message(number)) for number in range(BURST + 20)]
+    assert [letter.state for letter in letters if letter] == [State.WAITING] * BURST + [State.APPLIED]
+    assert gate.letter(message(500, person=2)).state == gate.letter(message(501, date=1_005)).state == State.WAITING
+
+
+def test_the_allow_list_takes_people_and_groups_and_keeps_no_strangers_text():
+    gate = Gate({1, -5})
+    assert gate.letter(message(1)).state == gate.letter(message(2, person=9, chat=-5)).state == State.WAITING
+    refusal = gate.letter(message(3, person=9, chat=9))
+    assert ("This bot is private" in refusal.payload, '"hi"' in refusal.payload) == (True, False)
+    assert gate.letter(message(4, person=9, chat=-6)) is None
+
+
+def test_a_group_gets_at_most_twenty_messages_a_minute():
+    now = [0.0]
+    pacer, times = Pacer(30, lambda: now[0]), []
+    for _ in range(70):
+        now[0] += pacer.chat_delay(-1)
+        now[0] += pacer.book(-1)
+        times.append(now[0])
+    assert min(later - earlier for earlier, later in zip(times, times[20:], strict=False)) >= 60 - 1e-6
+    assert pacer.chat_delay(7) == 0
+
+
+def test_logs_hold_neither_secrets_nor_an_errors_own_words():
+    typed = "what somebody typed"
+    try:
+        raise ValueError(typed)
+    except ValueError:
+        record = logging.LogRecord("bot", logging.ERROR, "", 0, "hunter22 /bot123456:%s/", ("x" * 35,), sys.exc_info())
+    text = Redacting(["hunter22"]).format(record)
+    assert "ValueError" in text
+    assert not any(secret in text for secret in (typed, "hunter22", "xxxx"))
