@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from data.catalogue import Catalogue
-from data.films import Film
+from data.films import Film, FilmId, film_id
 
 
 def merged(catalogue: Catalogue, additions: Iterable[Film]) -> Catalogue:
@@ -23,6 +23,23 @@ def merged(catalogue: Catalogue, additions: Iterable[Film]) -> Catalogue:
         elif addition.title and addition.id not in catalogue.positions:
             new[addition.id] = addition
     return Catalogue([*films, *new.values()])
+
+
+def in_step_with(reference: Catalogue, catalogue: Catalogue) -> Catalogue:
+    """Some MovieLens sets number their films afresh. Trusting those ids would move ratings to other films."""
+    shared = [(film, known) for film in catalogue if (known := reference.get(film.id))]
+    clashes = sum(film.year != known.year and not known.is_called(film.title) for film, known in shared)
+    if clashes <= len(shared) / 10:
+        return catalogue
+    taken: set[FilmId] = set()
+    films = []
+    for film in catalogue:
+        identity = film_id(film.title, film.year, imdb_id=film.imdb_id)
+        while identity in taken:
+            identity += 1
+        taken.add(identity)
+        films.append(replace(film, id=identity, movielens_id=None))
+    return Catalogue(films)
 
 
 def _enriched(film: Film, more: Film) -> Film:

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from data import downloads, imdb
 from data.dataset import Dataset, Progress
-from data.merging import merged
+from data.merging import in_step_with, merged
 from data.movielens import read_dataset
 from data.packing import pack_films, pack_ratings
-from data.starter import with_written_films
+from data.starter import starter_dataset, with_written_films
 from data.text import UserError
 from db import snapshots
 from db.database import Lock, hold
@@ -78,6 +78,7 @@ def _gather(sources: Sources, scratch: Path, progress: Progress) -> tuple[Datase
         raise UserError("--movielens takes small, 32m, or a folder or zip; there is no {path}.", path=path)
     progress("Reading MovieLens", 0)
     dataset = read_dataset(path if path.is_dir() else downloads.unzip_movielens(path, scratch))
+    dataset = replace(dataset, catalogue=in_step_with(starter_dataset().catalogue, dataset.catalogue))
     names = [f"MovieLens ({path.absolute().stem})"]
     if sources.imdb is True:
         for name in imdb.FILES:

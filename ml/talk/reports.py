@@ -90,6 +90,8 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
             return _about(title, Status.RATED) if is_list else None
         if title.ordinary and not has_cue and not _is_plain([topic.home]):
             return None
+        if not score.is_explicit and abs((clause.sentiment or stars) - stars) >= 1.5:
+            return _about(title, Status.RATED)  # "loved Inception 2" may be about a sequel
         return _about(title, Status.RATED, stars, sure=not title.ordinary or has_cue or _is_unadorned(topic))
     if title.ordinary and not title.found.film and not title.marked and not has_cue:
         return None

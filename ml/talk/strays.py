@@ -7,7 +7,7 @@ from ml.talk.segments import Segment
 from ml.titles.index import Resolution, TitleIndex, is_year, split_typed_year
 
 LOOKUPS = 60  # a message, so that a long one stays quick
-_LINK = re.compile(r"(?:[ :'-]|\b(?:the|a|of|and|vs|to|in|from|for|on)\b)*", re.IGNORECASE)
+_LINK = re.compile(r"(?:[ :('-]|\b(?:the|a|of|and|vs|to|in|from|for|on)\b)*", re.IGNORECASE)
 _INSTALMENT = re.compile(r"\b(?:part|chapter|vol|episode|[ivx]+|returns|reloaded|again|forever)\b", re.IGNORECASE)
 
 
@@ -44,9 +44,22 @@ def _run_end(text: str, segments: list[Segment], start: int) -> int:
             gap = text[last.end : next_one.start]
             if not _LINK.fullmatch(gap) or ("and" in gap and Role.TITLE in (last.role, next_one.role)):
                 break
-            if _is_stray(next_one) or _continues(text, last, next_one):
+            if (
+                _is_stray(next_one)
+                or _continues(text, last, next_one)
+                or _is_sequel_number(gap, segments[place : place + 2])
+            ):
                 end = place + 1
     return end
+
+
+def _is_sequel_number(gap: str, following: list[Segment]) -> bool:
+    """As in "Inception 2 was great" and "Inception 2 4/5"."""
+    number = following[0].quantity
+    return bool(number and not number.unit and gap == " " and following[1:]) and following[1].role in (
+        Role.NUMBER,
+        Role.AUXILIARY,
+    )
 
 
 def _continues(text: str, last: Segment, word: Segment) -> bool:

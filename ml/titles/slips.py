@@ -52,7 +52,7 @@ class Slips:
             return len(key) > SHORTEST or film.fame >= FAMOUS
         # Another first letter, last letter or vowel often makes a real word, and so another film.
         return film.fame >= FAMOUS / 5 and all(
-            word not in self._words and word[0] == right[0] for word, right in changed
+            word not in self._words and word[0] == right[0] and word != f"{right}s" for word, right in changed
         )
 
 

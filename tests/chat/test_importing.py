@@ -33,7 +33,8 @@ def counts_add_up(reply):
 
 async def test_a_letterboxd_zip(ana, library_of):
     files = {
-        "ratings.csv": f"{LETTERBOXD},Rating\n2020-01-01,Heat,1995,u,0.5\n2020-01-01,Moonlight,2016,u,5\n2020-01-01,Heet,1995,u,3.5",
+        "ratings.csv": f"{LETTERBOXD},Rating\n2020-01-01,Heat,1995,u,0.5\n"
+        "2020-01-01,Moonlight,2016,u,5\n2020-01-01,Heet,1995,u,3.5",
         "diary.csv": f"{LETTERBOXD},Rating,Rewatch,Tags,Watched Date\n2021-01-01,Heat,1995,u,4,,,2021-01-01",
         "watched.csv": f"{LETTERBOXD}\n2020-01-01,Heat,1995,u\n2020-01-01,Fargo,1996,u",
         "watchlist.csv": f"{LETTERBOXD}\n2020-01-01,Fargo,1996,u\n2020-01-01,Flow,2024,u\n2020-01-01,Untitled,,u",
@@ -74,17 +75,18 @@ async def test_imdb_in_another_language_leaves_television_out(ana, library_of):
             id="IMDb 2017",
         ),
         pytest.param(
-            "Const,Your Rating,Title,Title Type,Year\ntt0113277,7,Heat,movie,1995\ntt0211915,10,Amélie,movie,2001".encode(
-                "cp1252"
-            ),
+            "Const,Your Rating,Title,Title Type,Year\ntt0113277,7,Heat,movie,1995\n"
+            "tt0211915,10,Amélie,movie,2001".encode("cp1252"),
             id="IMDb in Windows-1252",
         ),
         pytest.param(
-            b"movie_id,imdb_id,tmdb_id,rating,average_rating,title\n6,0113277,1,3.5,4,Other (1995)\n4973,1,1,5.0,4,X (2001)",
+            b"movie_id,imdb_id,tmdb_id,rating,average_rating,title\n"
+            b"6,0113277,1,3.5,4,Other (1995)\n4973,1,1,5.0,4,X (2001)",
             id="MovieLens",
         ),
         pytest.param(
-            b'Score, Film Name, Year, Date Rated, Mini Review, URL, IMDB ID\n7,Heat,1995,"Jun 21 2014, 22:06",,u,tt0113277\n'
+            b"Score, Film Name, Year, Date Rated, Mini Review, URL, IMDB ID\n"
+            b'7,Heat,1995,"Jun 21 2014, 22:06",,u,tt0113277\n'
             b"10,Amelie,2001,,,u,tt0211915\n9,Fargo,1996,,,/tv/Fargo,tt1",
             id="Criticker",
         ),
