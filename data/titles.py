@@ -51,6 +51,9 @@ def split_movielens_title(listed: str) -> tuple[str, int | None, tuple[str, ...]
     title, year = split_year(listed)
     others: list[str] = []
     while bracket := _TRAILING_BRACKET.search(title):
+        if title[: bracket.start()].lower().endswith(" or"):  # "Birdman: Or (The Unexpected Virtue of Ignorance)"
+            others.insert(0, title[: bracket.start()])
+            break
         others.insert(0, spoken_order(bracket[1].removeprefix("a.k.a.").strip()))
         title = title[: bracket.start()]
     return spoken_order(title), year, tuple(filter(None, others))

@@ -42,7 +42,9 @@ def placed(evidence: Evidence, allowed: Mask, wanted: int) -> Scored:
     space, (rated, stars) = evidence.space, evidence.rated
     rows = np.flatnonzero(allowed)
     weights = (stars - DISLIKED) / (np.abs(stars - DISLIKED).sum() + 1)
-    fit = 3 * space.genres[rows] @ (weights @ space.genres[rated]) + 0.5 * space.log_fame[rows]
+    # Against the crowd's habits, or plain dramas would suit everyone.
+    leaning = weights @ (space.genres[rated] - 0.8 * evidence.crowd.habits[traits.GENRE])
+    fit = 3 * space.genres[rows] @ leaning + 0.5 * space.log_fame[rows]
     best = top(fit + 2 * space.biases[rows], max(CANDIDATES, 2 * wanted))
     rows, scores = rows[best], fit[best]
     if len(rated):

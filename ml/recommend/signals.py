@@ -14,7 +14,7 @@ from ml.recommend.stars import Stars
 from ml.vectors import softmax
 
 TWIN_FILMS = 40  # of a long profile, this many are enough to find its twins
-FEATURES = 22
+FEATURES = 25
 
 
 class Crowd:
@@ -31,8 +31,8 @@ class Crowd:
         self.lengths = np.maximum(panel.lengths, 1).astype(np.float32)
         # How much more than most each person watches each genre and era.
         usual = np.exp(space.log_fame[: len(self.half_stars)])
-        taste_traits = space.traits[: len(self.half_stars), traits.TASTE]
-        average = usual @ taste_traits / usual.sum() + 1e-4
+        self.habits = usual @ space.traits[: len(usual)] / usual.sum() + 1e-3  # the average rating's traits
+        taste_traits, average = space.traits[: len(usual), traits.TASTE], self.habits[traits.TASTE]
         watched = (self.half_stars > 0).astype(np.float32)
         self.leanings = (taste_traits.T @ watched + 5 * average[:, None]) / (watched.sum(axis=0) + 5) / average[:, None]
         self.total_fame = float(np.exp(space.log_fame[: panel.films]).sum())
@@ -96,6 +96,16 @@ class Evidence:
             fit[self._seat] = -np.inf
         return softmax(fit).astype(np.float32)
 
+    def lift(self, film_traits: Floats, part: slice) -> Floats:
+        """How much more than most people this person watches films with these traits, as a logarithm."""
+        own = film_traits[:, part]
+        return np.asarray(np.log((own @ self._leaning[part] + 0.05) / (own.sum(axis=1) + 0.05)))
+
+    @cached_property
+    def _leaning(self) -> Floats:
+        usual = self.crowd.habits
+        return np.asarray((self._traits.sum(axis=0) + 3 * usual) / (len(self._traits) + 3) / usual)
+
     def features(self, rows: Ints) -> Floats:
         """What the ranker sees of each film. `rows` are films that the regressions can score."""
         space, (rated, stars) = self.space, self.rated
@@ -112,7 +122,9 @@ class Evidence:
         gaps = [(years - year) * (years > 0) for year in (dated.mean(), dated.max())] if len(dated) else [0, 0]
         in_series = space.series[rated] >= 0
         kin = space.series[rows][:, None] == space.series[rated][in_series]
+        lifts = [self.lift(own, part) for part in (traits.GENRE, traits.YEAR, traits.FAME)]
         columns = [
+            *lifts,
             self.few[rows], self.many[rows], np.sqrt(liked[:, 0]), np.sqrt(liked[:, 1]), np.sqrt(seen),
             self.stars.expected(rows) - NEUTRAL, space.biases[rows], space.model.like_rates[rows], space.log_fame[rows],
             own[:, traits.GENRE] @ habits[traits.GENRE], own[:, traits.GENRE] @ opinions,

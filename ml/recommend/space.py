@@ -37,8 +37,10 @@ class Space:
         self.films += unrated
 
         self.counts = self._padded(model.counts)
-        self.is_fresh = self._padded(model.base_counts) == 0  # unknown to the ratings that came with the catalogue
-        listed_fame = np.log(np.array([film.fame for film in self.films], np.float32) + 1e-6)
+        fame = np.array([film.fame for film in self.films], np.float32)
+        # Unknown to the ratings that came with the catalogue, but known from elsewhere.
+        self.is_fresh = (self._padded(model.base_counts) == 0) & (fame + self.counts > 0)
+        listed_fame = np.log(fame + 1e-6)
         counted_fame = log_share(self.counts, int(model.people))
         self.log_fame = np.where(self.is_fresh, np.maximum(listed_fame, counted_fame), counted_fame)
         self.years = traits.release_years(self.films)

@@ -1,4 +1,5 @@
 import gzip
+import re
 import shutil
 import threading
 from functools import partial
@@ -58,7 +59,7 @@ def mirror(tmp_path):
         server.shutdown()
 
 
-async def test_an_update_brings_new_films_and_ratings_survive_both_ways(app, ana, mirror, library_of):
+async def test_an_update_brings_new_films_and_ratings_survive_both_ways(app, stage, ana, mirror, library_of):
     await ana.say("The Matrix 5 stars, Parasite 4, Heat 3")
     await ana.send_file("imdb.csv", b"Const,Your Rating,Title,Year\ntt9999901,8,Kleinstadtfilm,2021")
     before = library_of(ana)
@@ -78,7 +79,9 @@ async def test_an_update_brings_new_films_and_ratings_survive_both_ways(app, ana
         "Heat (1995)": 3,
         "Small Town Film (2021)": 4,
     }
-    assert '"New" Horror (2026)' in (await ana.say("/recommend"))[0].text
+    assert '"New" Horror (2026)' in (await ana.say("/recommend 2026"))[0].text
+    await (ben := stage.person("Ben")).say("/rate Night aaa 5")
+    assert re.search(r"\(20[12]\d\)", (await ben.say("/recommend"))[0].text)
     [short] = await ana.say("/recommend under 90 minutes")
     assert ('1. "New" Horror' in short.text, "\n2. " in short.text) == (True, False)
     assert "新的恐怖 (2026)" in (await ana.say("新恐懼 4星"))[0].text

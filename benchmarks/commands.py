@@ -1,0 +1,129 @@
+"""Every command through chat, terminal and command line, small and large: `python -m benchmarks.commands`."""
+
+import asyncio
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from benchmarks.kit import heading, row, scratch_app
+from benchmarks.scale import write_folder
+from benchmarks.synthetic import SHAPES
+from bot.identity import person_id
+from bot.offline.stage import Stage
+from data.dataset import silent
+from data.tabular import to_csv
+from db import entries, people
+from services import catalogue
+from services.matinee import Matinee
+
+REPEATS = 5
+ENGLISH = "The committee met on Tuesday, and nobody could agree about the budget for next year's engines. "
+CHINESE = "昨天下午我们去图书馆借了几本关于经济发展的书，回来的路上又下起了大雨。"
+
+
+def history(app: Matinee, count: int, rng: random.Random) -> bytes:
+    films = app.knowledge.recommender.space.films[: max(300, min(count, 20_000))]
+    rows = [(film.title, film.year) for film in rng.sample(films, min(count, len(films)))]
+    rows += [(f"Unlisted film {number}", 2020) for number in range(count - len(rows))]
+    return to_csv(("Title", "Year", "Rating", "Date"), [(*film, rng.randint(1, 10) / 2, f"2020-{rng.randint(1, 12):02}-11") for film in rows])
+
+
+def populate(app: Matinee, users: int, rng: random.Random) -> None:
+    films = app.knowledge.recommender.space.films[:2_000]
+    with app.database.transaction() as session:
+        for person in range(1, users + 1):
+            people.save(session, people.PersonRow(person))
+            entries.write(session, person, [entries.EntryRow(film.id, "rated", 4, 0, film.title, film.year, None, None) for film in rng.sample(films, 10)])
+
+
+def points(count: int) -> str:
+    rng = np.random.default_rng(5)
+    return "\n".join(f"{x:.1f},{y:.1f}" for x, y in rng.normal(0, 1, (count, 2)) + 6 * rng.integers(2, size=(count, 2)))
+
+
+def script(app: Matinee, is_large: bool) -> dict[str, str]:
+    film, times = app.knowledge.recommender.space.films[150], 42 if is_large else 1
+    plain = ("/recommend", "/recommend 90s comedy", "/recommend pearson", "/similar", "/quiz", "/ratings", "/export", "/stats", "/tribes", "/gender Robin", "/match 30k 5 1")
+    return {
+        "/rate": f"/rate {film.label()} 4", "/rate with a typo": f"/rate {film.title[:3]}{film.title[2:]} 3/5",
+        "talk": f"loved {film.title}. " + ENGLISH * (times - 1), "talk, Chinese": "教父很好看。" + CHINESE * (3 * times - 14),
+        "a film's card": film.label(), "/similar TITLE": f"/similar {film.label()}", **{text: text for text in plain},
+        "/tokenize": "/tokenize " + ENGLISH * times, "/tokenize, Chinese": "/tokenize " + CHINESE * 2 * times,
+        "/topic": "/topic " + ENGLISH * times, "/topic, Chinese": "/topic " + CHINESE * 2 * times,
+        "/cluster": "/cluster " + points(400 if is_large else 30),
+    }  # fmt: skip
+
+
+async def timed(act, repeats: int = REPEATS) -> float:
+    times = []
+    for _ in range(repeats + (repeats > 1)):
+        began = time.perf_counter()
+        replies = await act()
+        times.append(1000 * (time.perf_counter() - began))
+        assert not any("went wrong" in reply.text for reply in replies)
+    return float(np.median(times[-repeats:]))
+
+
+async def in_chat(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, float]:
+    stage = await Stage.open(app)
+    app.knowledge.warm()
+    you, files = stage.person("you"), [history(app, count, rng) for count in ((5_000, 50_000) if is_large else (5, 500))]
+    times = {"import (5; 5,000 rows)": await timed(lambda: you.send_file("a.csv", files[0]), 1)}
+    times["import (500; 50,000 rows)"] = await timed(lambda: stage.person("other").send_file("a.csv", files[1]), 1)
+    for name, text in script(app, is_large).items():
+        times[name] = await timed(lambda text=text: you.say(text))
+    times["inline search"] = await timed(lambda: you.search("ma"))
+    for number in range(50 if is_large else 3):
+        member = stage.person(f"member{number}")
+        await member.send_file("a.csv", history(app, 150 if is_large else 10, rng))
+        await member.within("Club").say("/join")
+    times["/pick (3; 50 members)"] = await timed(lambda: member.within("Club").say("/pick"))
+    times["/similar in that group"] = await timed(lambda: member.within("Club").say("/similar"))
+    return times
+
+
+def from_a_shell(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, float]:
+    lines, films = 1_000 if is_large else 1, app.knowledge.recommender.space.films
+    (app.home / "a.csv").write_bytes(history(app, 5_000 if is_large else 5, rng))
+    (app.home / "p.csv").write_text(points(5_000 if is_large else 30))
+    rated = [(person_id("you"), film.movielens_id or film.label(), rng.randint(1, 5)) for film in films[: 5_000 if is_large else 5]]
+    (app.home / "r.csv").write_bytes(to_csv(("userId", "movieId", "rating"), rated))
+    commands = {
+        "chat: /rate": ("chat", f"/rate {films[9].label()} 2"), "chat: /recommend": ("chat", "/recommend"),
+        "recommend": ("recommend --ratings r.csv", ""), "predict": ("predict --ratings r.csv --pairs r.csv", ""),
+        "resolve": ("resolve", "\n".join(film.title for film in films[:lines])), "import": ("import a.csv --user new", ""),
+        "export": ("export", ""), "tokenize": ("tokenize", ENGLISH * lines), "topic": ("topic", f"{ENGLISH}\n" * lines),
+        "gender": ("gender", "Robin\n" * lines), "match": ("match", "30000 5 1\n" * lines), "cluster": ("cluster p.csv", ""),
+        "backup": ("backup copy.db", ""),
+    }  # fmt: skip
+    times, environment = {}, os.environ | {"MATINEE_HOME": str(app.home), "MATINEE_DATABASE_URL": str(app.database.url)}
+    for name, (arguments, typed) in commands.items():
+        began, command = time.perf_counter(), [Path(sys.executable).with_name("matinee"), *arguments.split()]
+        subprocess.run(command, input=typed.encode(), env=environment, cwd=app.home, capture_output=True, check=True)
+        times[f"matinee {name}"] = 1000 * (time.perf_counter() - began)
+    return times
+
+
+def measure(*, is_large: bool) -> dict[str, float]:
+    rng = random.Random(7)
+    with scratch_app() as app:
+        if is_large:
+            SHAPES["wide"] = (2_000_000, 13_000, 87_000)
+            write_folder("wide", app.home)
+            catalogue.update(app, catalogue.Sources(str(app.home), imdb=False), silent)
+        populate(app, 100_000 if is_large else 100, rng)
+        with threadpool_limits(1):
+            return asyncio.run(in_chat(app, is_large, rng)) | from_a_shell(app, is_large, rng)
+
+
+if __name__ == "__main__":
+    small, large = measure(is_large=False), measure(is_large=True)
+    heading(["Command", "Small, ms", "Large, ms"])
+    for name in small:
+        row(name, small[name], large[name])
