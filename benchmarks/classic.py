@@ -27,22 +27,43 @@ HERE = Path(__file__).parent
 def topics(data: Path) -> None:
     heading(["Topics", "Right", "Textbook", "Answered", "Mean confidence", "Small talk: not sure"])
     for corpus, language in (("20news", "en"), ("thucnews", "zh")):
-        lines = gzip.decompress((data / f"text/{corpus}-test.tsv.gz").read_bytes()).decode().rstrip("\n").split("\n")[1:]
-        cases = [(label, model_for(text).classify(text), model_for(text, textbook=True).classify(text)) for label, text in (line.split("\t") for line in lines)]
+        lines = (
+            gzip.decompress((data / f"text/{corpus}-test.tsv.gz").read_bytes()).decode().rstrip("\n").split("\n")[1:]
+        )
+        cases = [
+            (label, model_for(text).classify(text), model_for(text, textbook=True).classify(text))
+            for label, text in (line.split("\t") for line in lines)
+        ]
         chat = (HERE / f"small_talk.{language}.txt").read_text(encoding="utf-8").replace("\n", "|").split("|")[1:-1]
-        figures = np.mean([[ours.topics[0][0] == label, book.topics[0][0] == label, ours.is_sure, ours.topics[0][1]] for label, ours, book in cases], axis=0)
-        row(corpus, *figures.tolist(), f"{sum(not model_for(text).classify(text).is_sure for text in chat)} of {len(chat)}")
+        figures = np.mean(
+            [
+                [ours.topics[0][0] == label, book.topics[0][0] == label, ours.is_sure, ours.topics[0][1]]
+                for label, ours, book in cases
+            ],
+            axis=0,
+        )
+        row(
+            corpus,
+            *figures.tolist(),
+            f"{sum(not model_for(text).classify(text).is_sure for text in chat)} of {len(chat)}",
+        )
 
 
 def gender(data: Path) -> None:
     archive = zipfile.ZipFile(data / "methods/names.zip")
-    labelled = [(name, sex) for sex in ("male", "female") for name in archive.read(f"names/{sex}.txt").decode().splitlines()]
+    labelled = [
+        (name, sex) for sex in ("male", "female") for name in archive.read(f"names/{sex}.txt").decode().splitlines()
+    ]
     random.Random(7).shuffle(labelled)
     taught, held = labelled[: len(labelled) // 2], labelled[len(labelled) // 2 :]
     halves = ([name for name, own in taught if own == sex] for sex in ("male", "female"))
     model = names.train(*halves, names.bundled_names().counts)
     heading(["Names, held-out half", "Right"])
-    for name, method in (("Textbook", names.bundled_names().by_ending), ("N-grams alone", model.by_spelling), ("Birth counts, then n-grams", model.usage)):
+    for name, method in (
+        ("Textbook", names.bundled_names().by_ending),
+        ("N-grams alone", model.by_spelling),
+        ("Birth counts, then n-grams", model.usage),
+    ):
         row(name, float(np.mean([method(one).likelier == sex for one, sex in held])))
 
 
@@ -51,16 +72,51 @@ def references(data: Path) -> None:
     points, labels = read_dating(data / "methods/datingTestSet.txt")
     real = dating.Matcher(points[100:], labels[100:])
     heading(["Check", "Result"])
-    row("Dating error, first 10% held out", float(np.mean([real.judge(points[n]).label != labels[n] for n in range(100)])))
-    row("Dating error of the synthetic sample", float(np.mean([dating.bundled_matcher().judge(point).label != label for point, label in zip(points, labels, strict=True)])))
-    row("Lemmas as expected", all(lemma(word, part) == forms[part] for word, forms in expected["stems_lemmas"].items() for part in ("noun", "verb")))
-    row("Topics as expected", all(model_for(text).classify(text).topics[0][0] == topic for text, topic in expected["topic"]["sentences"].items()))
-    row("Largest gap in textbook p_female", max(abs(names.bundled_names().by_ending(name).p_female - one["p_female"]) for name, one in expected["gender"]["names"].items()))
+    row(
+        "Dating error, first 10% held out",
+        float(np.mean([real.judge(points[n]).label != labels[n] for n in range(100)])),
+    )
+    row(
+        "Dating error of the synthetic sample",
+        float(
+            np.mean(
+                [
+                    dating.bundled_matcher().judge(point).label != label
+                    for point, label in zip(points, labels, strict=True)
+                ]
+            )
+        ),
+    )
+    row(
+        "Lemmas as expected",
+        all(
+            lemma(word, part) == forms[part]
+            for word, forms in expected["stems_lemmas"].items()
+            for part in ("noun", "verb")
+        ),
+    )
+    row(
+        "Topics as expected",
+        all(
+            model_for(text).classify(text).topics[0][0] == topic
+            for text, topic in expected["topic"]["sentences"].items()
+        ),
+    )
+    row(
+        "Largest gap in textbook p_female",
+        max(
+            abs(names.bundled_names().by_ending(name).p_female - one["p_female"])
+            for name, one in expected["gender"]["names"].items()
+        ),
+    )
 
 
 def titles(data: Path) -> None:
     listed = named_columns(data / "catalogues/ml-32m-movies.csv", "movieId", "title", "genres")
-    large, rng = Catalogue(listed_film(int(key), title, genres, 0.01) for key, title, genres in listed), random.Random(0)
+    large, rng = (
+        Catalogue(listed_film(int(key), title, genres, 0.01) for key, title, genres in listed),
+        random.Random(0),
+    )
     heading(["A title, ms", "Exact: median", "Mistyped: median", "Unknown, with suggestions: median"])
     for catalogue in (starter_dataset().catalogue, large):
         index, sample = TitleIndex(catalogue), [film.title for film in rng.sample(catalogue.films, 300)]
@@ -69,7 +125,12 @@ def titles(data: Path) -> None:
         row(f"{len(catalogue):,} films", *(milliseconds(index.resolve, queries)[0] for queries in kinds))
     gaps = Counter()
     for film in (film for film in written_films() if film.title and 2016 <= film.year <= 2022):
-        years = [other.year for shift in range(-4, 5, 2) for name in film.names if (other := large.match(name, film.year + shift))]
+        years = [
+            other.year
+            for shift in range(-4, 5, 2)
+            for name in film.names
+            if (other := large.match(name, film.year + shift))
+        ]
         gaps[min((abs(year - film.year) for year in years), default="not found")] += 1
     print("\nModel-written films of 2016 to 2022, by years of difference from ML-32M:", dict(gaps))
 

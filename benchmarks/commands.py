@@ -31,7 +31,10 @@ def history(app: Matinee, count: int, rng: random.Random) -> bytes:
     films = app.knowledge.recommender.space.films[: max(300, min(count, 20_000))]
     rows = [(film.title, film.year) for film in rng.sample(films, min(count, len(films)))]
     rows += [(f"Unlisted film {number}", 2020) for number in range(count - len(rows))]
-    return to_csv(("Title", "Year", "Rating", "Date"), [(*film, rng.randint(1, 10) / 2, f"2020-{rng.randint(1, 12):02}-11") for film in rows])
+    return to_csv(
+        ("Title", "Year", "Rating", "Date"),
+        [(*film, rng.randint(1, 10) / 2, f"2020-{rng.randint(1, 12):02}-11") for film in rows],
+    )
 
 
 def populate(app: Matinee, users: int, rng: random.Random) -> None:
@@ -39,7 +42,14 @@ def populate(app: Matinee, users: int, rng: random.Random) -> None:
     with app.database.transaction() as session:
         for person in range(1, users + 1):
             people.save(session, people.PersonRow(person))
-            entries.write(session, person, [entries.EntryRow(film.id, "rated", 4, 0, film.title, film.year, None, None) for film in rng.sample(films, 10)])
+            entries.write(
+                session,
+                person,
+                [
+                    entries.EntryRow(film.id, "rated", 4, 0, film.title, film.year, None, None)
+                    for film in rng.sample(films, 10)
+                ],
+            )
 
 
 def points(count: int) -> str:
@@ -49,7 +59,19 @@ def points(count: int) -> str:
 
 def script(app: Matinee, is_large: bool) -> dict[str, str]:
     film, times = app.knowledge.recommender.space.films[150], 42 if is_large else 1
-    plain = ("/recommend", "/recommend 90s comedy", "/recommend pearson", "/similar", "/quiz", "/ratings", "/export", "/stats", "/tribes", "/gender Robin", "/match 30k 5 1")
+    plain = (
+        "/recommend",
+        "/recommend 90s comedy",
+        "/recommend pearson",
+        "/similar",
+        "/quiz",
+        "/ratings",
+        "/export",
+        "/stats",
+        "/tribes",
+        "/gender Robin",
+        "/match 30k 5 1",
+    )
     return {
         "/rate": f"/rate {film.label()} 4", "/rate with a typo": f"/rate {film.title[:3]}{film.title[2:]} 3/5",
         "talk": f"loved {film.title}. " + ENGLISH * (times - 1), "talk, Chinese": "教父很好看。" + CHINESE * (3 * times - 14),
@@ -73,7 +95,10 @@ async def timed(act, repeats: int = REPEATS) -> float:
 async def in_chat(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, float]:
     stage = await Stage.open(app)
     app.knowledge.warm()
-    you, files = stage.person("you"), [history(app, count, rng) for count in ((5_000, 50_000) if is_large else (5, 500))]
+    you, files = (
+        stage.person("you"),
+        [history(app, count, rng) for count in ((5_000, 50_000) if is_large else (5, 500))],
+    )
     times = {"import (5; 5,000 rows)": await timed(lambda: you.send_file("a.csv", files[0]), 1)}
     times["import (500; 50,000 rows)"] = await timed(lambda: stage.person("other").send_file("a.csv", files[1]), 1)
     for name, text in script(app, is_large).items():
@@ -92,7 +117,10 @@ def from_a_shell(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, 
     lines, films = 1_000 if is_large else 1, app.knowledge.recommender.space.films
     (app.home / "a.csv").write_bytes(history(app, 5_000 if is_large else 5, rng))
     (app.home / "p.csv").write_text(points(5_000 if is_large else 30))
-    rated = [(person_id("you"), film.movielens_id or film.label(), rng.randint(1, 5)) for film in films[: 5_000 if is_large else 5]]
+    rated = [
+        (person_id("you"), film.movielens_id or film.label(), rng.randint(1, 5))
+        for film in films[: 5_000 if is_large else 5]
+    ]
     (app.home / "r.csv").write_bytes(to_csv(("userId", "movieId", "rating"), rated))
     commands = {
         "chat: /rate": ("chat", f"/rate {films[9].label()} 2"), "chat: /recommend": ("chat", "/recommend"),

@@ -52,29 +52,55 @@ def speed(_: Dataset) -> None:
     data, rng = starter_dataset(), np.random.default_rng(0)
     ours, liked, places = Recommender(starter_model(), data.catalogue), data.stars >= LIKED, data.catalogue.positions
     als = AlternatingLeastSquares(32, 20, 2, random_state=0)
-    als.fit(csr_matrix((np.ones(liked.sum()), (data.person[liked], data.film[liked])), (len(data.people), len(places))), show_progress=False)
+    als.fit(
+        csr_matrix((np.ones(liked.sum()), (data.person[liked], data.film[liked])), (len(data.people), len(places))),
+        show_progress=False,
+    )
     knn = topn_pipeline(UserKNNScorer(feedback="implicit", max_nbrs=50))
     knn.train(from_interactions_df(pd.DataFrame({"user_id": data.person[liked], "item_id": data.film[liked]})))
 
     def with_implicit(profile: Profile) -> None:
         columns = [places[film] for film in profile.ratings]
-        als.recommend(0, csr_matrix((np.ones(len(columns)), ([0] * len(columns), columns)), (1, len(places))), N=5, recalculate_user=True)
+        als.recommend(
+            0,
+            csr_matrix((np.ones(len(columns)), ([0] * len(columns), columns)), (1, len(places))),
+            N=5,
+            recalculate_user=True,
+        )
 
     def with_lenskit(profile: Profile) -> None:
         recommend(knn, RecQuery(user_items=ItemList(item_ids=[places[film] for film in profile.ratings])), 5)
 
     everyone = [profile for _, profile in Batch(data).everyone()][:300]
     heading(["A list, ms", "5 rated: median", "p95", "Whole profiles: median", "p95"])
-    for name, work in (("Matinee", lambda profile: ours.recommend(profile, limit=5)), ("implicit ALS", with_implicit), ("LensKit user kNN", with_lenskit)):
-        row(name, *milliseconds(work, [split(profile, 5, rng)[0] for profile in everyone]), *milliseconds(work, everyone))
+    for name, work in (
+        ("Matinee", lambda profile: ours.recommend(profile, limit=5)),
+        ("implicit ALS", with_implicit),
+        ("LensKit user kNN", with_lenskit),
+    ):
+        row(
+            name,
+            *milliseconds(work, [split(profile, 5, rng)[0] for profile in everyone]),
+            *milliseconds(work, everyone),
+        )
 
 
 def caps(dataset: Dataset) -> None:
     """The default form against one with no caps, and against the caps tightened as ML-32M would feel them."""
-    forms = {"No caps": Form(1_000, 10**6, 10**6, 10**6), "Default": Form(), "Default, a third of the films": Form(described=len(dataset.catalogue) // 3, scored=len(dataset.catalogue) // 7)}
+    forms = {
+        "No caps": Form(1_000, 10**6, 10**6, 10**6),
+        "Default": Form(),
+        "Default, a third of the films": Form(
+            described=len(dataset.catalogue) // 3, scored=len(dataset.catalogue) // 7
+        ),
+    }
     heading(["nDCG@10", *(f"{given} given" for given in GIVEN)])
     for name, form in forms.items():
-        scores = [[quality(model, *split(one, given, rng)) for given in GIVEN.values()] for model, people, rng in trials(dataset, form) for one in people]
+        scores = [
+            [quality(model, *split(one, given, rng)) for given in GIVEN.values()]
+            for model, people, rng in trials(dataset, form)
+            for one in people
+        ]
         row(name, *np.nanmean(scores, axis=0).tolist())
 
 
@@ -90,7 +116,10 @@ def quiz(dataset: Dataset) -> None:
                 asked.append(model.quiz([answers], unseen=[film for film in asked if film not in person.ratings]).id)
             out = {*asked, *popular}
             hidden = {film: stars for film, stars in person.ratings.items() if film not in out}
-            told = [Profile({film: person.ratings[film] for film in cards if film in person.ratings}, dismissed=out) for cards in (asked, popular)]
+            told = [
+                Profile({film: person.ratings[film] for film in cards if film in person.ratings}, dismissed=out)
+                for cards in (asked, popular)
+            ]
             results.append([[quality(model, profile, hidden), len(profile.ratings)] for profile in told])
     heading([f"{CARDS} cards", "nDCG@10", "Ratings gained"])
     for name, figures in zip(("The quiz", "Most popular"), np.nanmean(results, axis=0).tolist(), strict=True):
@@ -103,7 +132,9 @@ def groups(dataset: Dataset) -> None:
     for model, people, rng in trials(dataset):
         popular = [model.space.films[place].id for place in np.argsort(-model.space.model.liking)]
         for _ in range(150):
-            told, hidden = zip(*(split(people[one], 0.5, rng) for one in rng.choice(len(people), 4, replace=False)), strict=True)
+            told, hidden = zip(
+                *(split(people[one], 0.5, rng) for one in rng.choice(len(people), 4, replace=False)), strict=True
+            )
             seen = {film for profile in told for film in profile.ratings}
             polls = (
                 [option.film.id for option in pick_together(model, [Viewer(profile) for profile in told], limit=5)],
@@ -113,7 +144,9 @@ def groups(dataset: Dataset) -> None:
             joy = np.array([[np.mean([own.get(film, 3) - 3 for film in poll]) for own in hidden] for poll in polls])
             results.append(np.column_stack([joy.mean(axis=1), joy.min(axis=1)]))
     heading(["Five films for four people", "Average member", "Least happy member"])
-    for name, figures in zip(("/pick", "Most popular", "One member's list"), np.mean(results, axis=0).tolist(), strict=True):
+    for name, figures in zip(
+        ("/pick", "Most popular", "One member's list"), np.mean(results, axis=0).tolist(), strict=True
+    ):
         row(name, *figures)
 
 

@@ -26,7 +26,9 @@ def write_folder(size: str, folder: Path) -> int:
     with (folder / "ratings.csv").open("w") as file:
         file.write("userId,movieId,rating,timestamp\n")
         for part in np.array_split(np.arange(len(data.stars)), 100):
-            rows = zip((data.person[part] + 1).tolist(), (data.film[part] + 1).tolist(), data.stars[part].tolist(), strict=True)
+            rows = zip(
+                (data.person[part] + 1).tolist(), (data.film[part] + 1).tolist(), data.stars[part].tolist(), strict=True
+            )
             file.writelines(f"{person},{film},{stars},0\n" for person, film, stars in rows)
     return len(data.stars)
 
@@ -66,7 +68,22 @@ def alone(work, *arguments):
 
 
 if __name__ == "__main__":
-    heading(["Ratings", "Update, s", "Update, MB", "5 rated: median ms", "p95", "3,000 rated: median ms", "p95", "Serving, MB"])
+    heading(
+        [
+            "Ratings",
+            "Update, s",
+            "Update, MB",
+            "5 rated: median ms",
+            "p95",
+            "3,000 rated: median ms",
+            "p95",
+            "Serving, MB",
+        ]
+    )
     for size in sys.argv[1:] or SHAPES:
         with TemporaryDirectory() as scratch:
-            row(f"{alone(write_folder, size, Path(scratch)):,}", *alone(update, Path(scratch)), *alone(serve, Path(scratch)))
+            row(
+                f"{alone(write_folder, size, Path(scratch)):,}",
+                *alone(update, Path(scratch)),
+                *alone(serve, Path(scratch)),
+            )

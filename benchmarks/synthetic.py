@@ -6,18 +6,31 @@ from data.catalogue import Catalogue
 from data.dataset import Dataset
 from data.films import GENRES, Film
 
-SHAPES = {"100k": (100_000, 650, 10_000), "1m": (1_000_000, 6_500, 20_000), "10m": (10_000_000, 65_000, 50_000), "32m": (32_000_000, 200_000, 87_000)}
+SHAPES = {
+    "100k": (100_000, 650, 10_000),
+    "1m": (1_000_000, 6_500, 20_000),
+    "10m": (10_000_000, 65_000, 50_000),
+    "32m": (32_000_000, 200_000, 87_000),
+}
 TASTES = 60
-_SYLLABLES = [consonant + vowel for consonant in "bdfghklmnprstvw" for vowel in ("a", "e", "i", "o", "u", "ar", "en", "il")]
+_SYLLABLES = [
+    consonant + vowel for consonant in "bdfghklmnprstvw" for vowel in ("a", "e", "i", "o", "u", "ar", "en", "il")
+]
 
 
 def synthetic(size: str, seed: int = 0) -> Dataset:
     ratings, people, films = SHAPES[size]
     rng = np.random.default_rng(seed)
-    fame, camp, quality = (np.arange(films) + 60.0) ** -1.25, rng.integers(TASTES, size=films), rng.normal(0, 0.45, films)
-    lengths = 20 + rng.lognormal(0, 1.25, people)* (ratings / people - 20) / np.exp(1.25**2 / 2)
+    fame, camp, quality = (
+        (np.arange(films) + 60.0) ** -1.25,
+        rng.integers(TASTES, size=films),
+        rng.normal(0, 0.45, films),
+    )
+    lengths = 20 + rng.lognormal(0, 1.25, people) * (ratings / people - 20) / np.exp(1.25**2 / 2)
     lengths, taste = np.minimum(lengths, films / 4).astype(int), rng.integers(TASTES, size=people)
-    ladders = [np.cumsum(weights / weights.sum()) for weights in (fame * (1 + 25 * (camp == one)) for one in range(TASTES))]
+    ladders = [
+        np.cumsum(weights / weights.sum()) for weights in (fame * (1 + 25 * (camp == one)) for one in range(TASTES))
+    ]
     chosen, given = [], []
     for length, own in zip(lengths, taste, strict=True):
         drawn = np.unique(np.searchsorted(ladders[own], rng.random(3 * length)).clip(0, films - 1))
@@ -29,7 +42,14 @@ def synthetic(size: str, seed: int = 0) -> Dataset:
     shares = np.bincount(film, minlength=films) / people
     words = ["".join(rng.choice(_SYLLABLES, rng.integers(1, 4))).title() for _ in range(20_000)]
     catalogue = Catalogue(
-        Film(row + 1, " ".join(words[word] for word in rng.integers(len(words), size=rng.integers(1, 5))), int(2023 - rng.exponential(20)) , (GENRES[camp[row] % len(GENRES)],), row + 1, fame=float(shares[row]))
+        Film(
+            row + 1,
+            " ".join(words[word] for word in rng.integers(len(words), size=rng.integers(1, 5))),
+            int(2023 - rng.exponential(20)),
+            (GENRES[camp[row] % len(GENRES)],),
+            row + 1,
+            fame=float(shares[row]),
+        )
         for row in range(films)
     )
     person = np.repeat(np.arange(people, dtype=np.int32), [len(own) for own in chosen])

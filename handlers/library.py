@@ -10,7 +10,7 @@ from handlers.replies import View
 from handlers.turn import Stale, Turn
 from handlers.voice import Html, Voice, join, lines, tag
 from ml.recommend.results import Method
-from ml.talk.understand import read_title, read_titles
+from ml.talk.arguments import read_title, read_titles
 
 PAGE = 10
 _STATUSES = list(Status)

@@ -14,8 +14,8 @@ from handlers.replies import View
 from handlers.turn import Stale, Turn
 from handlers.views import films as views
 from handlers.voice import Html, lines
+from ml.talk.arguments import read_rate
 from ml.talk.meaning import Mention
-from ml.talk.understand import read_rate
 
 LINES_SHOWN = 15
 QUESTIONS_SHOWN = 6

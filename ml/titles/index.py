@@ -4,7 +4,7 @@ import re
 import time
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -66,14 +66,15 @@ class TitleIndex:
         """The longest title wins: a number is a year only if no title includes it."""
         if len(text) > LONGEST_TITLE:
             return Resolution()
-        readings = [(text, year)]
-        if year is None and (dated := split_typed_year(text))[1]:
-            readings.append(dated)
-        for look in (self.exactly, self._with_a_slip):
-            for title, its_year in readings:
-                if (found := look(title, its_year)) != Resolution():
-                    return found
-        return Resolution(None, self._suggestions(title_key(readings[-1][0])) if suggest else ())
+        found = _either_way(self.exactly, text, year)
+        found = found if found != Resolution() else _either_way(self._with_a_slip, text, year)
+        if found == Resolution() and suggest:
+            return Resolution(None, self._suggestions(title_key(split_typed_year(text)[0])))
+        return found
+
+    def named(self, text: str) -> Resolution:
+        """An exact title, with or without its year."""
+        return _either_way(self.exactly, text, None)
 
     def exactly(self, text: str, year: int | None = None) -> Resolution:
         key = title_key(spoken_order(text))
@@ -152,6 +153,12 @@ class TitleIndex:
     def _slips(self) -> Slips:
         short = (name.key for names in self._names.values() for name in names if not name.weight)
         return Slips([key for key, _ in self._keys], short)
+
+
+def _either_way(look: Callable[[str, int | None], Resolution], text: str, year: int | None) -> Resolution:
+    if (found := look(text, year)) == Resolution() and year is None and (dated := split_typed_year(text))[1]:
+        return look(*dated)
+    return found
 
 
 def _favourite(names: Sequence[_Name], key: str, year: int | None) -> Resolution:

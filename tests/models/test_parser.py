@@ -8,8 +8,9 @@ from data.catalogue import Catalogue
 from data.films import Film
 from data.text import UserError
 from data.wishes import Wish
+from ml.talk.arguments import read_rate
 from ml.talk.meaning import Report
-from ml.talk.understand import read_rate, understand
+from ml.talk.understand import understand
 from ml.talk.wishes import parse_wish
 from ml.titles.index import TitleIndex
 
