@@ -67,8 +67,11 @@ class Database:
 def savepoint(session: Session, *, shared: bool) -> Iterator[None]:
     """Undo the block's writes if it raises. A transaction that is not `shared` with other work is simply restarted."""
     # Plain SQL, because `begin_nested` compiles its statements anew each time, at several times the cost.
+    # SQLite's savepoints touch no file, so they have no trouble to report and can go straight to the driver.
+    driver = session.connection.driver_connection
+    run = driver.execute if isinstance(driver, sqlite3.Connection) else session.exec_driver_sql
     if shared:
-        session.exec_driver_sql("SAVEPOINT step")
+        run("SAVEPOINT step")
     try:
         yield
     except StorageError:
@@ -80,7 +83,7 @@ def savepoint(session: Session, *, shared: bool) -> Iterator[None]:
             session.connection.rollback()
         raise
     if shared:
-        session.exec_driver_sql("RELEASE SAVEPOINT step")
+        run("RELEASE SAVEPOINT step")
 
 
 def hold(session: Session, lock: Lock) -> None:

@@ -87,7 +87,7 @@ class Press(NamedTuple):
 
     @property
     def data(self) -> str:
-        return ":".join([self.action, str(self.owner or ""), *(str(int(number)) for number in self.numbers)])
+        return f"{self.action}:{self.owner or ''}" + ":%d" * len(self.numbers) % self.numbers
 
     @staticmethod
     def parse(data: object) -> "Press | None":

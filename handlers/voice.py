@@ -5,7 +5,7 @@ import html
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ def units(text: str) -> int:
 
 
 def shorten(text: str, width: int) -> str:
-    if units(text) <= width:
+    if 2 * len(text) <= width or units(text) <= width:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * width - 2].decode("utf-16-le", "ignore") + "…"
 
@@ -91,6 +91,7 @@ def written_language(text: str) -> str | None:
     return "en" if _ENGLISH.search(text) else None
 
 
+@lru_cache(1024)
 def first_spoken(*candidates: str | None) -> str:
     """The first of some IETF tags, such as `zh-hans`, that there is a catalogue for."""
     codes = (candidate.lower().partition("-")[0] for candidate in candidates if candidate)
@@ -114,7 +115,8 @@ class Voice:
 
     def plain(self, message: str, /, **values: object) -> str:
         """For buttons, polls and pop-ups, which take no markup."""
-        return self._translated(message).format_map({name: self.say(value) for name, value in values.items()})
+        template = self._translated(message)
+        return template.format_map({name: self.say(value) for name, value in values.items()}) if values else template
 
     def say(self, value: object) -> str:
         if isinstance(value, Text):

@@ -48,9 +48,10 @@ class Panel:
         places = np.flatnonzero(self.people == person)
         return Rated(self.film_of[places], self.stars[places])
 
-    def compare(self, rated: Rated, method: Method) -> Likeness:
-        which, people, theirs = self.ratings_of(rated.rows)
-        return _likeness(people, rated.stars[which].astype(float), theirs.astype(float), self.size, method)
+    def compare(self, rated: Rated, method: Method, found: tuple[Ints, Ints, Floats] | None = None) -> Likeness:
+        """`found` is `ratings_of(rated.rows)`, if the caller has it."""
+        which, people, theirs = found or self.ratings_of(rated.rows)
+        return _likeness(people, rated.stars.astype(float)[which], theirs.astype(float), self.size, method)
 
     def weighted_means(self, weights: Floats) -> Floats:
         """The textbook's score for each film: its ratings averaged by weight; minus infinity where it has none."""

@@ -15,6 +15,9 @@ from ml.vectors import softmax
 
 TWIN_FILMS = 40  # of a long profile, this many are enough to find its twins
 FEATURES = 25
+_PARTS = np.stack(
+    [np.eye(traits.WIDTH, dtype=np.float32)[part].sum(axis=0) for part in (traits.GENRE, traits.YEAR, traits.FAME)], 1
+)
 
 
 class Crowd:
@@ -73,8 +76,12 @@ class Evidence:
         opinion = self._traits[:, traits.TASTE] @ by_trait[traits.WIDTH :]
         return np.asarray(MANY.strength(stars)[:, None] * watching + (stars - self.mean)[:, None] * opinion)
 
+    @cached_property
+    def _shared_ratings(self) -> tuple[Ints, Ints, Floats]:
+        return self.crowd.panel.ratings_of(self.rated.rows)
+
     def likeness(self, method: Method) -> Likeness:
-        likeness = self.crowd.panel.compare(self.rated, method)
+        likeness = self.crowd.panel.compare(self.rated, method, self._shared_ratings)
         if self._seat is not None:  # nobody is their own neighbour
             likeness.scores[self._seat] = 0
         return likeness
@@ -88,7 +95,7 @@ class Evidence:
         by_genre = (genres @ crowd.leanings[traits.GENRE] + 0.01) / (genres.sum(axis=1, keepdims=True) + 0.01)
         usual = np.exp(self.space.log_fame[rows])[:, None] / crowd.total_fame
         chances = usual * (0.05 + 0.65 * by_genre * (eras @ crowd.leanings[traits.ERA]))
-        which, people, theirs = crowd.panel.ratings_of(rows)
+        which, people, theirs = self._shared_ratings if step == 1 else crowd.panel.ratings_of(rows)
         chances[which, people] += 0.3 / crowd.lengths[people]
         agreement = np.bincount(people, (stars - self.mean)[which] * (theirs - NEUTRAL), crowd.panel.size)
         fit = (np.log(chances).sum(axis=0) + 0.3 * agreement) / max(len(rows), 1) ** 0.4
@@ -96,15 +103,11 @@ class Evidence:
             fit[self._seat] = -np.inf
         return softmax(fit).astype(np.float32)
 
-    def lift(self, film_traits: Floats, part: slice) -> Floats:
-        """How much more than most people this person watches films with these traits, as a logarithm."""
-        own = film_traits[:, part]
-        return np.asarray(np.log((own @ self._leaning[part] + 0.05) / (own.sum(axis=1) + 0.05)))
-
-    @cached_property
-    def _leaning(self) -> Floats:
+    def _lifts(self, film_traits: Floats) -> Floats:
+        """How much more than most people this person watches films of these genres, years and fame, as logarithms."""
         usual = self.crowd.habits
-        return np.asarray((self._traits.sum(axis=0) + 3 * usual) / (len(self._traits) + 3) / usual)
+        leaning = (self._traits.sum(axis=0) + 3 * usual) / (len(self._traits) + 3) / usual
+        return np.asarray(np.log((film_traits @ (leaning[:, None] * _PARTS) + 0.05) / (film_traits @ _PARTS + 0.05)).T)
 
     def features(self, rows: Ints) -> Floats:
         """What the ranker sees of each film. `rows` are films that the regressions can score."""
@@ -122,9 +125,8 @@ class Evidence:
         gaps = [(years - year) * (years > 0) for year in (dated.mean(), dated.max())] if len(dated) else [0, 0]
         in_series = space.series[rated] >= 0
         kin = space.series[rows][:, None] == space.series[rated][in_series]
-        lifts = [self.lift(own, part) for part in (traits.GENRE, traits.YEAR, traits.FAME)]
         columns = [
-            *lifts,
+            *self._lifts(own),
             self.few[rows], self.many[rows], np.sqrt(liked[:, 0]), np.sqrt(liked[:, 1]), np.sqrt(seen),
             self.stars.expected(rows) - NEUTRAL, space.biases[rows], space.model.like_rates[rows], space.log_fame[rows],
             own[:, traits.GENRE] @ habits[traits.GENRE], own[:, traits.GENRE] @ opinions,

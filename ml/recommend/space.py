@@ -72,7 +72,9 @@ class Space:
 
     def vectors(self, table: Floats, rows: Ints) -> Floats:
         """Rows of one of the model's tables, with zeros for the films that it has no room for."""
-        return np.asarray(table.take(rows, axis=0, mode="clip") * (rows < len(table))[:, None])
+        vectors = table.take(rows, axis=0, mode="clip")
+        vectors[rows >= len(table)] = 0
+        return vectors
 
     def fitting(self, wish: Wish) -> Mask:
         fits = self.is_film.copy()

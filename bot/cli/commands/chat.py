@@ -85,11 +85,13 @@ async def _serve(matinee: "Matinee", token: str, settings: "Settings") -> None:
 
     from bot.serve.http import connect
     from bot.serve.server import serve
+    from services.warming import warm_up
 
-    matinee.knowledge.warm()
+    warm_up(matinee)
     threadpool_limits(1)  # the products are small: more threads only spin
     sys.setswitchinterval(0.001)  # a slow turn must hand the interpreter back often
     gc.freeze()
+    gc.set_threshold(50_000)  # a turn makes thousands of objects, and reference counts free nearly all of them
     log.info("Using %s", matinee.knowledge.describe())
     if matinee.knowledge.is_starter:
         log.info("The starter ratings end in 2016. For current films, run: matinee data update")
