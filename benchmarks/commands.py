@@ -74,7 +74,8 @@ def script(app: Matinee, is_large: bool) -> dict[str, str]:
     )
     return {
         "/rate": f"/rate {film.label()} 4", "/rate with a typo": f"/rate {film.title[:3]}{film.title[2:]} 3/5",
-        "talk": f"loved {film.title}. " + ENGLISH * (times - 1), "talk, Chinese": "教父很好看。" + CHINESE * (3 * times - 14),
+        "talk": f"loved {film.title}. " + ENGLISH * (times - 1),
+        "talk, Chinese": "教父很好看。" + CHINESE * (3 * times - 14),
         "a film's card": film.label(), "/similar TITLE": f"/similar {film.label()}", **{text: text for text in plain},
         "/tokenize": "/tokenize " + ENGLISH * times, "/tokenize, Chinese": "/tokenize " + CHINESE * 2 * times,
         "/topic": "/topic " + ENGLISH * times, "/topic, Chinese": "/topic " + CHINESE * 2 * times,
@@ -123,13 +124,20 @@ def from_a_shell(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, 
     ]
     (app.home / "r.csv").write_bytes(to_csv(("userId", "movieId", "rating"), rated))
     commands = {
-        "chat: /rate": ("chat", f"/rate {films[9].label()} 2"), "chat: /recommend": ("chat", "/recommend"),
-        "recommend": ("recommend --ratings r.csv", ""), "predict": ("predict --ratings r.csv --pairs r.csv", ""),
-        "resolve": ("resolve", "\n".join(film.title for film in films[:lines])), "import": ("import a.csv --user new", ""),
-        "export": ("export", ""), "tokenize": ("tokenize", ENGLISH * lines), "topic": ("topic", f"{ENGLISH}\n" * lines),
-        "gender": ("gender", "Robin\n" * lines), "match": ("match", "30000 5 1\n" * lines), "cluster": ("cluster p.csv", ""),
+        "chat: /rate": ("chat", f"/rate {films[9].label()} 2"),
+        "chat: /recommend": ("chat", "/recommend"),
+        "recommend": ("recommend --ratings r.csv", ""),
+        "predict": ("predict --ratings r.csv --pairs r.csv", ""),
+        "resolve": ("resolve", "\n".join(film.title for film in films[:lines])),
+        "import": ("import a.csv --user new", ""),
+        "export": ("export", ""),
+        "tokenize": ("tokenize", ENGLISH * lines),
+        "topic": ("topic", f"{ENGLISH}\n" * lines),
+        "gender": ("gender", "Robin\n" * lines),
+        "match": ("match", "30000 5 1\n" * lines),
+        "cluster": ("cluster p.csv", ""),
         "backup": ("backup copy.db", ""),
-    }  # fmt: skip
+    }
     times, environment = {}, os.environ | {"MATINEE_HOME": str(app.home), "MATINEE_DATABASE_URL": str(app.database.url)}
     for name, (arguments, typed) in commands.items():
         began, command = time.perf_counter(), [Path(sys.executable).with_name("matinee"), *arguments.split()]

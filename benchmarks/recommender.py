@@ -127,7 +127,7 @@ def quiz(dataset: Dataset) -> None:
 
 
 def groups(dataset: Dataset) -> None:
-    """Groups of four tell half their ratings. A film scores a member's hidden stars above 3, or 0 if they never saw it."""
+    """Groups of four tell half their ratings. A film scores a member's hidden stars less 3, or 0 if unseen."""
     results = []
     for model, people, rng in trials(dataset):
         popular = [model.space.films[place].id for place in np.argsort(-model.space.model.liking)]

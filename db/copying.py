@@ -25,6 +25,14 @@ def snapshot_file(source: Path, copy: Path) -> None:
         raise StorageError(str(error)) from None
 
 
+def without_inbox(database: Database) -> dict[str, int]:
+    """Empty a copy's inbox. Returns the other tables' rows."""
+    with database.transaction() as session:
+        session.execute(delete(inbox))
+        tables = (table for table in metadata.sorted_tables if table is not inbox)
+        return {table.name: session.execute(select(func.count()).select_from(table)).scalar_one() for table in tables}
+
+
 def copy_all(source: Database, target: Database) -> dict[str, int]:
     """Replace the target's rows with the source's as of one moment, all or nothing. Returns rows by table.
 

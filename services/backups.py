@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data.text import UserError
-from db.copying import copy_all, holds_people, snapshot_file
+from db.copying import copy_all, holds_people, snapshot_file, without_inbox
 from db.database import Database, StorageError
 from db.schema import migrate
 from services.matinee import Matinee
@@ -16,9 +16,11 @@ def back_up(app: Matinee, path: Path) -> dict[str, int]:
         raise UserError("{path} exists already. Choose another name.", path=path)
     with TemporaryDirectory(dir=path.absolute().parent) as scratch:
         draft = Path(scratch, "backup.db")
+        if app.database.is_sqlite:
+            snapshot_file(Path(str(app.database.url.database)), draft)
         with closing(Database(f"sqlite:///{draft}")) as target:
             migrate(target)
-            counts = copy_all(app.database, target)
+            counts = without_inbox(target) if app.database.is_sqlite else copy_all(app.database, target)
         draft.rename(path)
     return counts
 

@@ -1,6 +1,7 @@
 """What commands read from standard input and write to standard output and standard error."""
 
 import csv
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +14,8 @@ def input_text() -> str:
 
 
 def input_lines() -> list[str]:
-    return [line.strip() for line in input_text().split("\n") if line.strip()]
+    """Blank lines too, so that row N of the output always answers line N."""
+    return [line.strip() for line in io.StringIO(input_text(), newline=None)]
 
 
 def write_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -23,12 +23,15 @@ class Clause:
     parts: list[Segment] = field(default_factory=list)
     is_mine: bool = True  # the writer's own view, as opposed to another's, or a guess about a film not yet seen
 
+    _roles: list[Role] = field(default_factory=list, init=False)
+
     @property
     def titles(self) -> list[Segment]:
         return [part for part in self.parts if part.role is Role.TITLE]
 
     def has(self, *roles: Role) -> bool:
-        return any(part.role in roles for part in self.parts)
+        self._roles = self._roles or [part.role for part in self.parts]  # asked only once the clause is whole
+        return any(map(self._roles.__contains__, roles))
 
     def words(self, part: Segment) -> str:
         return self.text[part.start : part.end].lower()
@@ -53,11 +56,15 @@ class Clause:
 
     @property
     def denies_seeing(self) -> bool:
-        return any(
-            (part.role in (Role.SEEN, Role.WANT) or self.words(part) in ("see", "watch", "看"))
-            and self._is_negated(place)
-            for place, part in enumerate(self.parts)
-        ) and not self.has(*OPINIONS)
+        return (
+            self.has(Role.NOT)
+            and any(
+                (part.role in (Role.SEEN, Role.WANT) or self.words(part) in ("see", "watch", "看"))
+                and self._is_negated(place)
+                for place, part in enumerate(self.parts)
+            )
+            and not self.has(*OPINIONS)
+        )
 
     @property
     def score(self) -> Quantity | None:
@@ -190,9 +197,8 @@ def _attribute(clauses: Sequence[Clause]) -> None:
         if clause.titles and clause.opened_by is Role.STOP:
             is_mine = True
         for place, part in enumerate(clause.parts):
-            company = any(other.role is Role.WITH for other in clause.parts[max(0, place - 3) : place])
-            if part.role is Role.OTHERS and not company:
-                is_mine = False
+            if part.role is Role.OTHERS:
+                is_mine &= any(other.role is Role.WITH for other in clause.parts[max(0, place - 3) : place])
             elif part.role is Role.ME and clause.words(part) != "my" and not clause.has(Role.OTHERS):
                 is_mine = True
         is_guess = clause.has(Role.UNREAL) and not clause.has(Role.THAN)  # "better than I expected" is no guess
@@ -203,6 +209,8 @@ def _attribute(clauses: Sequence[Clause]) -> None:
 
 def _has_unknown_subject(clause: Clause) -> bool:
     """As in "Tom gave Alien 5 stars"."""
+    if not clause.has(Role.UNKNOWN):
+        return False
     words = [part for part in clause.parts if part.role not in (*_GLUE, Role.NOT) or clause.words(part) in _THINKING]
     verb = next(
         (place for place, part in enumerate(words) if part.role in (Role.RATE, Role.SEEN, Role.FEELING, Role.FILLER)), 0

@@ -9,6 +9,7 @@ from ml.talk.meaning import FollowUp, Mention, Undo
 from ml.talk.scores import off_the_scale
 from ml.titles.index import is_year
 
+LONGEST = 16  # words and numbers
 _FOREIGN = (Role.UNKNOWN, Role.OTHERS, Role.UNREAL, Role.ADVICE, Role.GENRE, Role.THAN)
 
 
@@ -22,6 +23,8 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
     years = [int(part.quantity.value) for part in parts if part.quantity and is_year(int(part.quantity.value))]
     if len(titles) == 1 and titles[0].typed.isdigit() and is_year(int(titles[0].typed)) and _points_at_a_year(clauses):
         years, titles = [int(titles[0].typed)], []  # "the 1984 one" is a year, though a film has that name
+    if len(parts) > LONGEST:
+        return None
     if Role.UNDO in roles and not titles:
         return Undo()
     if titles and (len(titles) > 1 or roles.isdisjoint((Role.CORRECTION, Role.WRONG))):

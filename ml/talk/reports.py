@@ -79,7 +79,8 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
             if wants
             else None
         )
-    has_cue = about_films or title.marked or any(clause.has(Role.SEEN, Role.FILM) for clause in own)
+    is_called_a_film = about_films or title.year is not None or any(clause.has(Role.SEEN, Role.FILM) for clause in own)
+    has_cue = is_called_a_film or (title.marked and not _is_doubtful(topic))
     scored = [(clause, score) for clause in own if (score := clause.score)]
     scored = [pair for pair in scored if pair[1].is_explicit or not pair[0].has(Role.UNKNOWN) or pair[0].has(Role.RATE)]
     if scored:
@@ -98,7 +99,7 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
     if (stars := _sentiment(own)) is not None:
         if title.ordinary and not has_cue and not _is_plain(own):
             return None
-        sure = not title.ordinary or has_cue or _reads_as_film(topic)
+        sure = (not title.ordinary and not _is_doubtful(topic)) or has_cue or _reads_as_film(topic)
         return _about(title, Status.RATED, stars, inferred=True, sure=sure and (title.marked or not _is_pronoun(title)))
     if statuses and not (title.ordinary and not title.marked and (_is_pronoun(title) or not _is_plain(own))):
         return _about(title, Status.SEEN, sure=not title.ordinary or title.marked or _is_unadorned(topic))
@@ -120,6 +121,13 @@ def _sentiment(clauses: Sequence[Clause]) -> float | None:
         else:
             stars = max(stars, value, key=lambda each: abs(each - 3))
     return stars
+
+
+def _is_doubtful(topic: _Topic) -> bool:
+    """A little-known film among words that were not understood, or in a heading whose every word has a capital."""
+    film, home = topic.title.found.film, topic.home
+    is_heading = topic.title.ordinary and home.text.istitle() and home.has(Role.VERDICT)
+    return is_heading or (film is not None and film.fame < 0.02 and not _is_plain([home]))
 
 
 def _is_plain(clauses: Sequence[Clause]) -> bool:

@@ -21,7 +21,7 @@ _NOT_SCORES = (
     r"|euros|bucks|degrees|of us|th|st|nd|rd"
 )
 _QUANTITY = re.compile(
-    rf"(?P<row>[★⭐🌟](?: ?[★⭐🌟]){{0,9}}(?P<row_half> *1⁄2)?☆*|\*{{2,5}}(?![\w*]))"
+    rf"(?P<row>[★⭐🌟](?: ?[★⭐🌟]){{0,9}}(?P<row_half> *1⁄2)?☆*|(?<=\w )\*{{2,5}}(?= *(?:$|\n)))"
     rf"|(?P<lowest>half an? star|half star|半颗?星)"
     rf"|(?<![a-z\d.])(?P<number>{_NUMBER})(?!\d)(?:"
     rf"(?P<count> ?(?:{_NOT_SCORES})(?![a-z])|:\d\d|分钟|星期|星级"

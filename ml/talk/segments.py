@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from data.films import Film
 from data.titles import title_key
@@ -87,7 +88,13 @@ class _Cutter:
             cost += 2 * (not number.unit and number.value > 100)
             yield self._after[number.end], cost, Segment(Role.NUMBER, number.start, number.end, quantity=number)
         if token.is_word:
-            yield from self._titles_from(place)
+            if (
+                self._titles.may_start(self._pieces, place)
+                or token.key in ARTICLES
+                or token.start in self._quoted
+                or token.key != self._pieces[place]
+            ):
+                yield from self._titles_from(place)
             yield place + 1, HAN_COST if token.key >= "\u3400" else UNKNOWN_COST, Segment(Role.UNKNOWN, *token[1:3])
         else:
             yield place + 1, PHRASE_COST, Segment(Role.FILLER, *token[1:3])
@@ -145,6 +152,7 @@ class _Cutter:
         previous = self._keys[place - 1] if place else ""
         title.ordinary |= not rare and not title.marked and previous in (*ARTICLES, "my", "our")  # "the taxi driver"
         title.is_bare_noun = whole == Sense(Role.EVERYDAY, 1) or typed.lower().endswith("day")
+        title.ordinary |= film.fame < WELL_KNOWN / 4 and typed.islower()
         if title.is_bare_noun and previous in ("on", "last", "this", "in"):
             return None
         if words[-1].key.isdigit() and content == 1:
@@ -190,6 +198,7 @@ def _piece(token: Token) -> str:
     return "\n" if token.key == "\n" else ""
 
 
+@lru_cache(4096)
 def _is_exact(typed: str, film: Film) -> bool:
     marks = bool(_NUMBER_AFTER_MARK.search(typed))
     key = title_key(typed)

@@ -6,7 +6,8 @@ from ml.talk.lexicon import Role
 from ml.talk.segments import Segment
 from ml.titles.index import Resolution, TitleIndex, is_year, split_typed_year
 
-LOOKUPS = 60  # a message, so that a long one stays quick
+_JUDGING = (Role.NUMBER, Role.FEELING, Role.VERDICT, Role.SEEN, Role.WANT)
+LOOKUPS = 25  # a message, so that a long one stays quick
 _LINK = re.compile(r"(?:[ :('-]|\b(?:the|a|of|and|vs|to|in|from|for|on)\b)*", re.IGNORECASE)
 _INSTALMENT = re.compile(r"\b(?:part|chapter|vol|episode|[ivx]+|returns|reloaded|again|forever)\b", re.IGNORECASE)
 
@@ -24,8 +25,12 @@ def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[
         if not _is_stray(run[0]) or (len(run) == 1 and run[0].role is not Role.UNKNOWN):
             joined += run
         else:
-            lookups += 1
-            joined += _as_title(text, run, segments[end : end + 3], titles if lookups <= LOOKUPS else None)
+            nearby = segments[max(0, place - 3) : end + 3]
+            is_judged = len(segments) < 12 or any(part.role in _JUDGING for part in nearby)
+            lookups += is_judged
+            joined += _as_title(
+                text, run, segments[end : end + 3], titles if is_judged and lookups <= LOOKUPS else None
+            )
         place = end
     return joined
 
@@ -42,6 +47,9 @@ def _run_end(text: str, segments: list[Segment], start: int) -> int:
         for place in range(start + 1, min(start + 16, len(segments))):
             last, next_one = segments[end - 1], segments[place]
             gap = text[last.end : next_one.start]
+            if not gap and next_one.role is Role.UNKNOWN:
+                end = place + 1
+                continue
             if not _LINK.fullmatch(gap) or ("and" in gap and Role.TITLE in (last.role, next_one.role)):
                 break
             if (
@@ -71,6 +79,12 @@ def _continues(text: str, last: Segment, word: Segment) -> bool:
 
 def _as_title(text: str, run: list[Segment], following: list[Segment], titles: TitleIndex | None) -> list[Segment]:
     start, end = run[0].start, run[-1].end
+    if (
+        not titles
+        and all(part.role is Role.UNKNOWN for part in run)
+        and not _looks_like_title(text[start:end], following)
+    ):
+        return [Segment(Role.UNKNOWN, start, end)]
     typed, known = text[start:end], [part for part in run if part.role is Role.TITLE]
     article = re.search(r"\bthe $", text[max(0, start - 5) : start], re.IGNORECASE)
     year = next(
@@ -85,7 +99,7 @@ def _as_title(text: str, run: list[Segment], following: list[Segment], titles: T
     if known and all(_stands_apart(text, title, run) for title in known):
         return run
     if not known and not _looks_like_title(typed, following):
-        return run
+        return [Segment(Role.UNKNOWN, start, end)]
     whole.found = Resolution(None, found.choices or tuple(part.found.film for part in known if part.found.film))
     whole.ordinary = not all(
         word[0].isupper() or not word[0].isalpha() for word in typed.split()[:: max(1, typed.count(" "))]

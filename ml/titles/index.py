@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from data.catalogue import Catalogue
@@ -18,7 +18,7 @@ from ml.titles.spelling import ARTICLES, loose_key, respellings, short_names, wi
 CHOICES = 5
 KNOWN = 0.004  # fame from which a film goes by parts of its title too
 WELL_KNOWN = 0.02
-_DATED = re.compile(r"(.*?\S)[\s,]*(?:from |\(|\[|（)?(?<!\d)(\d{4})(?:年?版|年)?[)\]）]?")
+_DATED = re.compile(r"(.*?\S)[\s,]*[(\[（]?(?<!\d)(\d{4})(?:年?版|年)?[)\]）]?")
 
 
 class Resolution(NamedTuple):
@@ -78,7 +78,9 @@ class TitleIndex:
 
     def exactly(self, text: str, year: int | None = None) -> Resolution:
         key = title_key(spoken_order(text))
-        return _favourite(self._names.get(loose_key(key), ()), key, year)
+        names = self._names.get(loose_key(key), ())
+        likely = [name for name in names if name.film.fame >= WELL_KNOWN or not _is_far_fetched(name, key)]
+        return _favourite(likely, key, year) if likely else Resolution(None, _distinct([name.film for name in names]))
 
     def unnumbered(self, text: str) -> tuple[str, int] | None:
         """For "Toy Story 3": the shorter title, if there is such a film, and the number that might be its score."""
@@ -91,6 +93,11 @@ class TitleIndex:
             return False
         real, typed = title_key(film.title), loose_key(title_key(text))
         return str(shorter[1]) not in real and typed not in map(loose_key, (real, *respellings(real)))
+
+    def may_start(self, pieces: Sequence[str], start: int) -> bool:
+        """A quick test that rules out most places in a Chinese text."""
+        first = pieces[start]
+        return first.isascii() or first in self._names or "".join(pieces[start : start + 3])[:2] in self._openings
 
     def ends(self, pieces: Sequence[str], start: int) -> Iterator[int]:
         """Each `end` for which `pieces[start:end]` spells the loose key of some title."""
@@ -143,6 +150,10 @@ class TitleIndex:
             yield self._keys[bisect_left(starts, place + 1) - 1][1]
 
     @cached_property
+    def _openings(self) -> set[str]:
+        return {key[:2] for key in self._sorted}
+
+    @cached_property
     def _all_keys(self) -> tuple[str, list[int]]:
         starts = [0]
         for key, _ in self._keys:
@@ -152,13 +163,30 @@ class TitleIndex:
     @cached_property
     def _slips(self) -> Slips:
         short = (name.key for names in self._names.values() for name in names if not name.weight)
-        return Slips([key for key, _ in self._keys], short)
+        keys = [key for key, _ in self._keys]
+        return Slips(keys, chain(short, *map(respellings, keys)))
 
 
 def _either_way(look: Callable[[str, int | None], Resolution], text: str, year: int | None) -> Resolution:
     if (found := look(text, year)) == Resolution() and year is None and (dated := split_typed_year(text))[1]:
-        return look(*dated)
+        found = look(*dated)
+        return (
+            look(dated[0].removesuffix(" from"), dated[1])
+            if found == Resolution() and dated[0].endswith(" from")
+            else found
+        )
     return found
+
+
+def _is_far_fetched(name: _Name, key: str) -> bool:
+    """For a little-known film, a subtitle alone or words run together more often mean some other film."""
+    typed, real = without_article(key), without_article(name.key)
+    is_respaced = (
+        typed != real and typed.replace(" ", "") == real.replace(" ", "") and name.film.title.replace(" ", "").isalpha()
+    )
+    return key.isascii() and (
+        is_respaced or (not name.weight and not (" " in real and title_key(name.film.title).startswith(name.key)))
+    )
 
 
 def _favourite(names: Sequence[_Name], key: str, year: int | None) -> Resolution:

@@ -27,6 +27,8 @@ class Slips:
     def nearest(self, key: str) -> tuple[list[str], Callable[[Film], bool]]:
         """The keys that are fewest slips away, and a test of whether a film of that name is surely the one meant."""
         allowed = 0 if len(key) < SHORTEST or not key.isascii() else 1 if len(key) < TWO_SLIPS_FROM else 2
+        if not allowed:
+            return [], lambda _: False
         found = [
             (slips, near)
             for length in range(len(key) - allowed, len(key) + allowed + 1)
@@ -50,10 +52,11 @@ class Slips:
         changed = [(word, right) for word, right in zip(typed, meant, strict=True) if word != right]
         if slips == 1 and all(map(_is_stumble, *zip(*changed, strict=True))):
             return len(key) > SHORTEST or film.fame >= FAMOUS
-        # Another first letter, last letter or vowel often makes a real word, and so another film.
-        return film.fame >= FAMOUS / 5 and all(
-            word not in self._words and word[0] == right[0] and word != f"{right}s" for word, right in changed
+        # Another letter often makes a real word, and so another film: above all a first or last one, or in a short title.
+        is_inside = all(
+            word not in self._words and (word[0], word[-1]) == (right[0], right[-1]) for word, right in changed
         )
+        return is_inside and film.fame >= (FAMOUS / 5 if len(without_article(key)) > 8 else 2 * FAMOUS)
 
 
 def _is_stumble(word: str, right: str) -> bool:

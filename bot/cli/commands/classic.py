@@ -101,7 +101,7 @@ def match(data: Annotated[Path | None, typer.Option(help="Rows of three numbers 
     from data.corpora import DATING_LABELS, read_dating
     from ml.classic.dating import Matcher, bundled_matcher, read_amounts
 
-    matcher, lines = Matcher(*read_dating(data)) if data else bundled_matcher(), input_lines()
+    matcher, lines = Matcher(*read_dating(data)) if data else bundled_matcher(), list(filter(None, input_lines()))
     candidates = [
         (line, read_amounts(line))
         for line in lines[bool(lines) and not any(map(str.isdigit, lines[0])) and len(lines) > 1 :]
