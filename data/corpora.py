@@ -1,6 +1,7 @@
 """An operator's own training data: a folder of texts per class, lists of names, rows of numbers."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -47,7 +48,8 @@ def read_names(folder: Path) -> tuple[list[str], list[str]]:
 def read_points(source: bytes | str) -> tuple[Floats, list[str]]:
     """Rows of numbers, and their columns' headings if they have any."""
     rows, heading = _body(source)
-    columns = [place for place, cell in enumerate(rows[0]) if number(cell) is not None or _is_broken_number(cell)]
+    numeric = Counter(place for row in rows[:50] for place, cell in enumerate(row) if _is_numeric(cell))
+    columns = sorted(place for place, count in numeric.items() if 2 * count > len(rows[:50]))
     if len(columns) > 1 and heading and columns[0] == 0 and heading[0].lower() in _INDEX_HEADINGS:
         columns = columns[1:]
     if len(columns) > MAX_DIMENSIONS:
@@ -95,19 +97,23 @@ def _has_whole_cells(rows: list[Row]) -> bool:
 
 
 def _is_data(row: Row, last: Row) -> bool:
-    count, usual = (sum(number(cell) is not None or _is_broken_number(cell) for cell in cells) for cells in (row, last))
-    return count > 0 and 2 * count >= usual
+    """A title above the header may hold a number, but not in a cell of its own in a row as full as the data's."""
+    return any(map(_is_numeric, row)) and sum(map(bool, row)) >= sum(map(bool, last)) - 1
 
 
-def _is_broken_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[+-]?(nan|inf|infinity|\d+e\d+)", cell, re.IGNORECASE))
+def _is_numeric(cell: str) -> bool:
+    return number(cell) is not None or bool(re.fullmatch(r"[+-]?(nan|inf|infinity|\d+e\d+)", cell, re.IGNORECASE))
 
 
 def _numbers(rows: list[Row], columns: list[int]) -> Floats:
     table = []
     for row in rows:
         values = [number(row[place]) if place < len(row) else None for place in columns]
-        if None in values or any(number(cell) is not None for cell in row[len(rows[0]) :]):
+        if (
+            None in values
+            or not values
+            or any(number(cell) is not None for cell in row[max(columns, default=-1) + 1 :])
+        ):
             raise UserError(
                 "Every row needs the same {count} finite numbers, and this one differs: {row}",
                 count=len(columns),

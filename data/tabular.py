@@ -24,8 +24,11 @@ Row = list[str]
 
 
 def decode(content: bytes) -> str:
-    if (text := from_bytes(content, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()) is None:
+    """Of the readings, best first, valid UTF-8 wins: other encodings are almost never valid UTF-8 by chance."""
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
+    if not readings:
         raise UserError("That file is not text. Save it as CSV and try again.")
+    text = min(readings, key=lambda reading: b"\0" in content or "utf_8" not in reading.could_be_from_charset)
     return str(text).removeprefix("\ufeff")
 
 
@@ -38,7 +41,7 @@ def split_rows(text: str, *, limit: int) -> list[Row]:
     """Rows of trimmed cells, whatever the separator, without the blank rows."""
     if "\x00" in text:
         raise UserError("That file is not text. Save it as CSV and try again.")
-    text = re.sub(r"\Asep=.\r?\n", "", text)
+    text = re.sub(r"\A\s*(?:sep=.|```\w*)\r?\n", "", text).rstrip().removesuffix("```")
     sample = text[:20_000]
     separator = max(SEPARATORS, key=lambda separator: _regularity(sample, separator))
     try:

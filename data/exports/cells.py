@@ -30,6 +30,8 @@ def read_score(cell: str) -> Score | None:
     """None for an empty cell; ValueError for one that is no score."""
     if cell.lower() in _NO_SCORE:
         return None
+    if (value := number(cell)) is not None and value >= 0:
+        return Score(value, None)
     if not cell.strip("★⭐\ufe0f*½☆ "):
         return Score(sum(cell.count(star) for star in "★⭐*") + 0.5 * ("½" in cell), 5)
     parts = _SCORE.fullmatch(cell)

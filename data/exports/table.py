@@ -14,6 +14,7 @@ _STATUS_WORDS = {status.value: status for status in Status} | {
     "watched": Status.SEEN, "看过": Status.SEEN, "to watch": Status.WATCHLIST, "want to watch": Status.WATCHLIST,
     "plan to watch": Status.WATCHLIST, "想看": Status.WATCHLIST,
 }  # fmt: skip
+_SUMMARIES = ("total", "totals", "sum", "average", "mean", "合计", "总计", "平均")
 _SEASON = re.compile(r"第[一二三四五六七八九十\d]+季|未知电视剧")
 _YEAR = re.compile(r"(?<!\d)(18[89]\d|19\d\d|20\d\d)(?!\d)")
 _ID = re.compile(r"(?:.*tt)?(\d{1,9})(?:\.0|/.*)?")
@@ -38,7 +39,10 @@ def read_table(name: str, rows: list[Row], hints: Hints) -> Export:
             export.tv += 1
             continue
         try:
-            if title in ("", "未知电影") or any(cells[layout.width :]):  # an unquoted comma has shifted the cells
+            is_summary = title.lower().rstrip(":") in _SUMMARIES and not layout.source and row is fields[-1]
+            if (
+                title in ("", "未知电影") or is_summary or any(cells[layout.width :])
+            ):  # an unquoted comma has shifted the cells
                 raise ValueError(title)
             films.append((row, read_score(row.get("score", ""))))
         except ValueError:

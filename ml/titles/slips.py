@@ -52,7 +52,7 @@ class Slips:
         changed = [(word, right) for word, right in zip(typed, meant, strict=True) if word != right]
         if slips == 1 and all(map(_is_stumble, *zip(*changed, strict=True))):
             return len(key) > SHORTEST or film.fame >= FAMOUS
-        # Another letter often makes a real word, and so another film: above all a first or last one, or in a short title.
+        # Another letter often means another film: above all at a word's end, or in a short title.
         is_inside = all(
             word not in self._words and (word[0], word[-1]) == (right[0], right[-1]) for word, right in changed
         )

@@ -63,7 +63,10 @@ def test_any_title_stays_text_and_comes_back(title):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("text", ["杨", "é", "Amélie,★★★½\n😀", "我是中国人，我的名字叫杨洋，大家好！", "Zoë"])
+@pytest.mark.parametrize(
+    "text",
+    ["杨", "é", "Amélie,★★★½\n😀", "我是中国人，我的名字叫杨洋，大家好！", "Zoë", "Title\nNië Nénö-Beçgöté\nAmélie"],
+)
 def test_even_short_unicode_text_is_read_as_written(text, encoding):
     assert decode(text.encode(encoding)) == text
 
@@ -102,3 +105,14 @@ def test_an_env_file_as_windows_saves_it(tmp_path, monkeypatch, encoding):
     )
     settings = load_settings()
     assert (settings.bot_token(), settings.allowed, settings.port) == ("1:abc", {1, -2}, 8080)
+
+
+@pytest.mark.parametrize("first", ["n/a,2", ",2", "about 1,2", "1,2,3"])
+def test_a_broken_first_row_is_named_and_never_taken_for_a_header(first):
+    with pytest.raises(UserError, match="this one differs"):
+        read_points(f"x,y\n{first}\n3,4\n5,6\n7,8")
+
+
+def test_a_pasted_table_with_a_fence_a_total_and_wide_digits():
+    export = read_export("a.csv", "```csv\nTitle,Rating\nHeat,３．５\nUp,5.0E+00\nTotal,8.5\n```\n".encode())
+    assert ([record.stars for record in export.records], export.unreadable) == ([3.5, 5], ["Total"])
