@@ -1,10 +1,14 @@
 """Joining what several sources know, so that the same film from two of them is one film."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from data.catalogue import Catalogue
 from data.films import Film, FilmId, film_id
+
+_ROMAN = {"II": "2", "III": "3", "IV": "4", "V": "5", "VI": "6"}
+_SEQUEL = re.compile(r"(.+?),? (?:Part )?([2-9]|II|III|IV|V|VI)(?::.*)?")
 
 
 def merged(catalogue: Catalogue, additions: Iterable[Film]) -> Catalogue:
@@ -23,6 +27,19 @@ def merged(catalogue: Catalogue, additions: Iterable[Film]) -> Catalogue:
         elif addition.title and addition.id not in catalogue.positions:
             new[addition.id] = addition
     return Catalogue([*films, *new.values()])
+
+
+def with_sequel_titles(catalogue: Catalogue) -> Catalogue:
+    """ "Kung Fu Panda 2" is 功夫熊猫2 wherever "Kung Fu Panda" is 功夫熊猫."""
+    originals = {
+        film.title: film for film in sorted(catalogue, key=lambda film: film.fame) if film.title_in("zh") != film.title
+    }
+    films = list(catalogue)
+    for position, film in enumerate(films):
+        if not film.local_titles and (sequel := _SEQUEL.fullmatch(film.title)) and (first := originals.get(sequel[1])):
+            number = _ROMAN.get(sequel[2], sequel[2])
+            films[position] = replace(film, local_titles=(("zh", f"{first.title_in('zh')}{number}"),))
+    return Catalogue(films)
 
 
 def in_step_with(reference: Catalogue, catalogue: Catalogue) -> Catalogue:

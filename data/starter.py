@@ -6,7 +6,7 @@ import numpy as np
 
 from data import BUNDLED
 from data.dataset import Dataset
-from data.merging import merged
+from data.merging import merged, with_sequel_titles
 from data.movielens import assemble
 from data.written import written_films
 
@@ -21,4 +21,4 @@ def starter_dataset() -> Dataset:
 
 
 def with_written_films(dataset: Dataset) -> Dataset:
-    return replace(dataset, catalogue=merged(dataset.catalogue, written_films()))
+    return replace(dataset, catalogue=with_sequel_titles(merged(dataset.catalogue, written_films())))

@@ -106,7 +106,7 @@ def link_out(voice: Voice, film: Film) -> Html:
 
 
 def crowd_line(voice: Voice, film: Film, crowd: tuple[float, int] | None) -> Html | None:
-    if crowd:
+    if crowd and crowd[1] > 2:
         return voice.tn("{stars}★ from {n} viewer", "{stars}★ from {n} viewers", crowd[1], stars=f"{crowd[0]:.1f}")
     return voice.t("{score} out of 10 on IMDb", score=film.imdb_score) if film.imdb_score else None
 

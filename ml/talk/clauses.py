@@ -44,13 +44,18 @@ class Clause:
         return inverted or self.has(Role.ASK)
 
     @property
+    def is_past(self) -> bool:
+        return any(self.words(part).partition(" ")[0].endswith(("was", "ed")) for part in self.parts)
+
+    @property
     def is_plural(self) -> bool:
         return self.has(Role.BOTH) or any(self.words(part) in _PLURAL_VERBS for part in self.parts)
 
     @property
     def status(self) -> Status | None:
         for place, part in enumerate(self.parts):
-            if part.role in (Role.SEEN, Role.WANT) and not self._is_negated(place):
+            has_other_object = not self.titles and [other.role for other in self._after(place)[:1]] == [Role.UNKNOWN]
+            if part.role in (Role.SEEN, Role.WANT) and not self._is_negated(place) and not has_other_object:
                 return Status.SEEN if part.role is Role.SEEN else Status.WATCHLIST
         return None
 
@@ -80,7 +85,8 @@ class Clause:
         """Stars for the opinions here, unless they disagree or are about something else."""
         stars = [self._stars_at(place) for place, part in enumerate(self.parts) if part.role in OPINIONS]
         known = [value for value in stars if value is not None]
-        if not known or min(known) < 3 < max(known) or self.has(Role.THAN):
+        is_twisted = sum(part.role is Role.NOT for part in self.parts) > 1  # "nothing I don't love"
+        if not known or min(known) < 3 < max(known) or self.has(Role.THAN) or is_twisted:
             return None
         return max(known, key=lambda value: abs(value - 3))
 
@@ -101,7 +107,7 @@ class Clause:
         if self.words(part) == "like" and not (subject and subject.role is Role.ME) and not self._is_negated(place):
             return None
         degree = {other.role for other in [*earlier[:2], *later[:3]]}
-        if self._is_negated(place):
+        if self._is_negated(place) or (part.role is Role.FEELING and later and later[0].role is Role.NOT):
             return 3.0 if part.value < 2 else 3.5 if part.value < 3 else 2.5 if part.value > 4 else 2.0
         direction = 1 if part.value > 3 else -1 if part.value < 2.5 else 0
         return min(5, max(0.5, part.value + direction * (-0.5 if Role.LESS in degree else 0.5 * (Role.MORE in degree))))
@@ -146,8 +152,11 @@ def clauses_of(text: str, segments: Sequence[Segment]) -> list[Clause]:
         joins_titles = (
             segment.role is Role.WITH and _between_titles(segments, place) and not text[segment.start].isascii()
         )
-        if segment.role in _BREAKS or joins_titles:
-            role = Role.AND if joins_titles else segment.role
+        words, following = text[segment.start : segment.end].lower(), segments[place + 1 : place + 2]
+        is_so_i = words == "so" and any(part.role is Role.ME for part in following)
+        is_choice = words == "or" and "?" in text  # "good or bad?" is one question
+        if (segment.role in _BREAKS and not is_choice) or joins_titles or is_so_i:
+            role = segment.role if segment.role in _BREAKS else Role.AND
             if clauses[-1].parts:
                 clauses.append(Clause(text, role))
             elif role is not Role.AND:
@@ -192,19 +201,23 @@ def _one_title_each(clause: Clause) -> Iterator[Clause]:
 
 def _attribute(clauses: Sequence[Clause]) -> None:
     """A subject holds until another is named: "my brother saw it and loved it"."""
-    is_mine = True
+    is_mine, is_guess = True, False
     for clause in clauses:
         if clause.titles and clause.opened_by is Role.STOP:
-            is_mine = True
+            is_mine, is_guess = True, False
+        if clause.has(Role.ME) or (clause.opened_by is Role.BUT and clause.is_past):
+            is_guess = False
         for place, part in enumerate(clause.parts):
-            if part.role is Role.OTHERS:
-                is_mine &= any(other.role is Role.WITH for other in clause.parts[max(0, place - 3) : place])
-            elif part.role is Role.ME and clause.words(part) != "my" and not clause.has(Role.OTHERS):
-                is_mine = True
-        is_guess = clause.has(Role.UNREAL) and not clause.has(Role.THAN)  # "better than I expected" is no guess
-        if is_guess or clause.denies_seeing or _has_unknown_subject(clause):
-            is_mine = False
-        clause.is_mine = is_mine
+            earlier, later = clause.parts[max(0, place - 3) : place], clause.parts[place + 1 : place + 2]
+            is_someones = clause.words(part) == "my" and any(other.role is Role.UNKNOWN for other in later)
+            if part.role is Role.OTHERS or (is_someones and not any(other.role is Role.TITLE for other in earlier)):
+                is_mine &= any(other.role is Role.WITH for other in earlier)
+            elif part.role is Role.ME and clause.words(part) != "my":
+                is_mine |= not clause.has(Role.OTHERS)
+        is_mine &= not _has_unknown_subject(clause)
+        # "Better than I expected" is no guess.
+        is_guess |= (clause.has(Role.UNREAL) and not clause.has(Role.THAN)) or clause.denies_seeing
+        clause.is_mine = is_mine and not is_guess
 
 
 def _has_unknown_subject(clause: Clause) -> bool:

@@ -72,7 +72,10 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
         return None
     own = [clause for clause in said if clause.is_mine]
     statuses = [clause.status for clause in own if clause.status]
-    if any(clause.denies_seeing for clause in said) or statuses[-1:] == [Status.WATCHLIST]:
+    if any(clause.denies_seeing for clause in said) or (
+        statuses[-1:] == [Status.WATCHLIST]
+        and not any(clause.score or (clause.is_past and clause.sentiment) for clause in own)
+    ):
         wants = any(clause.status is Status.WATCHLIST and not clause.has(Role.OTHERS) for clause in said)
         return (
             _about(title, Status.WATCHLIST, sure=not title.ordinary or title.marked or _is_plain(said))
@@ -99,6 +102,8 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
     if (stars := _sentiment(own)) is not None:
         if title.ordinary and not has_cue and not _is_plain(own):
             return None
+        if _may_be_hearsay(topic) and not about_films:
+            return _about(title, Status.RATED, stars, inferred=True, sure=False)
         sure = (not title.ordinary and not _is_doubtful(topic)) or has_cue or _reads_as_film(topic)
         return _about(title, Status.RATED, stars, inferred=True, sure=sure and (title.marked or not _is_pronoun(title)))
     if statuses and not (title.ordinary and not title.marked and (_is_pronoun(title) or not _is_plain(own))):
@@ -121,6 +126,14 @@ def _sentiment(clauses: Sequence[Clause]) -> float | None:
         else:
             stars = max(stars, value, key=lambda each: abs(each - 3))
     return stars
+
+
+def _may_be_hearsay(topic: _Topic) -> bool:
+    """Words before the title that were not understood may name a speaker, or make it no opinion at all."""
+    home = topic.home
+    earlier = {part.role for part in home.parts if part.start < topic.title.start}
+    is_owned = home.text[: topic.title.start].endswith("'s ")  # "Nolan's Inception"
+    return Role.UNKNOWN in earlier and not is_owned and earlier.isdisjoint((Role.ME, Role.SEEN, Role.WITH))
 
 
 def _is_doubtful(topic: _Topic) -> bool:
@@ -148,7 +161,12 @@ def _reads_as_film(topic: _Topic) -> bool:
     home, film = topic.home, topic.title.found.film
     is_famous = film is not None and film.fame >= 0.03 and not topic.title.typed.lower().startswith("the ")
     is_past = home.has(Role.FEELING) and not any(home.words(part) in _PRESENT for part in home.parts)
-    is_subject = topic.title.typed.istitle() and not topic.title.is_bare_noun and "was" in map(home.words, home.parts)
+    typed = topic.title.typed
+    if not typed.isascii():
+        return is_famous and len(typed) > 1 and typed != "我们" and "看" in home.text and _is_unadorned(topic)
+    is_subject = (
+        (typed.istitle() or " " in typed) and not topic.title.is_bare_noun and "was" in map(home.words, home.parts)
+    )
     return is_famous and (is_past or is_subject) and _is_unadorned(topic)
 
 

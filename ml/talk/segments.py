@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 
 from data.films import Film
 from data.titles import title_key
@@ -16,6 +17,7 @@ from ml.titles.spelling import ARTICLES, piece
 PHRASE_COST, UNKNOWN_COST, HAN_COST = 1.0, 3.0, 2.0
 _QUOTED = re.compile(r"《([^《》\n]{1,120})》|[“\"「]([^“”\"「」\n]{1,120})[”\"」]")
 _YEAR_AFTER = re.compile(r"[》”\"」]?[ ,]*(?:from |[(\[])?(\d{4})(?:年?版|年的?)?[)\]]?(?![\d/%])")
+_BRACKETED_YEAR = re.compile(r" ?\((?:19|20)\d\d\)")
 _YEAR_BEFORE = re.compile(r"(?<!\d)(\d{4})(?:年?版的?|年的| version of| remake of|'s|) ?《?$")
 _CLAUSE_START = re.compile(r"(?:^|[\n.!?;。,:])\s*$")
 _VERDICT_NEXT = re.compile(r" (?:was|is|gets|deserves)\b|[ :=-]*[\d★⭐]")
@@ -85,7 +87,7 @@ class _Cutter:
                 )
         if (number := self._numbers.get(token.start)) and number.end in self._after:
             cost = PHRASE_COST + (0.6 if number.in_words and not number.unit else -0.05 if number.unit else 0)
-            cost += 2 * (not number.unit and number.value > 100)
+            cost += 2 * (not number.unit and number.value > 100) + 0.6 * (number.unit == "count")
             yield self._after[number.end], cost, Segment(Role.NUMBER, number.start, number.end, quantity=number)
         if token.is_word:
             if (
@@ -123,6 +125,8 @@ class _Cutter:
                 title = Segment(Role.TITLE, start, stop, typed=typed, found=found)
                 if (cost := self._weigh(title, place, end)) is not None:
                     yield from self._with_year(end, cost, title)
+                elif _BRACKETED_YEAR.match(self._text, stop):  # even "It (2017)"
+                    yield from islice(self._with_year(end, PHRASE_COST, title), 1)
 
     def _weigh(self, title: Segment, place: int, end: int) -> float | None:
         """How unlikely these words are to be a title here; None if they cannot be."""
@@ -152,7 +156,7 @@ class _Cutter:
         previous = self._keys[place - 1] if place else ""
         title.ordinary |= not rare and not title.marked and previous in (*ARTICLES, "my", "our")  # "the taxi driver"
         title.is_bare_noun = whole == Sense(Role.EVERYDAY, 1) or typed.lower().endswith("day")
-        title.ordinary |= film.fame < WELL_KNOWN / 4 and typed.islower()
+        title.ordinary |= typed.islower() and (not rare or (film.fame < WELL_KNOWN / 4 and content < 3))
         if title.is_bare_noun and previous in ("on", "last", "this", "in"):
             return None
         if words[-1].key.isdigit() and content == 1:
@@ -166,13 +170,20 @@ class _Cutter:
             return 0.8
         is_subject = opens and _VERDICT_NEXT.match(self._text, title.end) and film.fame >= WELL_KNOWN
         if is_subject and (
-            not whole or whole.role in (Role.FILLER, Role.SEEN, Role.CORRECTION) or self._is_scored_it(title)
+            not whole
+            or whole.role in (Role.FILLER, Role.SEEN, Role.CORRECTION)
+            or self._is_scored_noun(title, whole.role)
         ):
             return 0.8
-        return 1.5 if not title.ordinary and content > 1 else None
+        return 1.5 if content > 1 and film.fame >= WELL_KNOWN else None
 
-    def _is_scored_it(self, title: Segment) -> bool:
-        return title.typed == "It" and not self._text[title.end :].lstrip()[:1].isalpha()
+    def _is_scored_noun(self, title: Segment, role: Role) -> bool:
+        """ "It 4/5" and "Nobody 3/5"."""
+        return (
+            title.typed.istitle()
+            and role in (Role.IT, Role.OTHERS, Role.UNREAL)
+            and not self._text[title.end :].lstrip()[:1].isalpha()
+        )
 
     def _with_year(self, end: int, cost: float, title: Segment) -> Iterator[tuple[int, float, Segment]]:
         before = _YEAR_BEFORE.search(self._text[max(0, title.start - 20) : title.start])

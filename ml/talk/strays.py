@@ -62,11 +62,12 @@ def _run_end(text: str, segments: list[Segment], start: int) -> int:
 
 
 def _is_sequel_number(gap: str, following: list[Segment]) -> bool:
-    """As in "Inception 2 was great" and "Inception 2 4/5"."""
-    number = following[0].quantity
-    return bool(number and not number.unit and gap == " " and following[1:]) and following[1].role in (
-        Role.NUMBER,
-        Role.AUXILIARY,
+    """As in "Inception 2 was great", "Inception 2 4/5" and "盗梦空间2我打7分"."""
+    number, roles = following[0].quantity, [part.role for part in following[1:]]
+    if not number or number.unit or gap not in ("", " ") or not roles:
+        return False
+    return roles[0] in (Role.NUMBER, Role.AUXILIARY, Role.RATE) or (
+        not gap and roles[0] in (Role.ME, Role.MORE, Role.NOT, *_JUDGING)
     )
 
 

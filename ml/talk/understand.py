@@ -35,7 +35,7 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None) -> Me
         return Question(Mention(text.strip(EDGES + "?"), None, *whole))
     if said := follow_up(clauses, scale):
         return said
-    asks_for_like = text.lower().startswith("like ")
+    asks_for_like = text.lower().startswith("like ") and parts[0].role is not Role.TITLE
     if not asks_for_like and (mentions := mentions_in(clauses, scale)):
         return Report(with_suggestions(mentions, titles))
     if asks_for_like or any(clause.has(Role.ADVICE) for clause in clauses) or text.lower().startswith("recommend"):

@@ -182,7 +182,9 @@ def _is_far_fetched(name: _Name, key: str) -> bool:
     """For a little-known film, a subtitle alone or words run together more often mean some other film."""
     typed, real = without_article(key), without_article(name.key)
     is_respaced = (
-        typed != real and typed.replace(" ", "") == real.replace(" ", "") and name.film.title.replace(" ", "").isalpha()
+        typed != real
+        and typed.replace(" ", "") in (real.replace(" ", ""), real.replace(" and ", ""))
+        and name.film.title.replace(" ", "").isalpha()
     )
     return key.isascii() and (
         is_respaced or (not name.weight and not (" " in real and title_key(name.film.title).startswith(name.key)))
@@ -196,6 +198,8 @@ def _favourite(names: Sequence[_Name], key: str, year: int | None) -> Resolution
         near = [name for name in names if name.film.year and abs(name.film.year - year) <= 1]
         names = [name for name in near if name.film.year == year] or near
     names = [name for name in names if name.weight] or names
+    spaced_alike = [name for name in names if without_article(name.key).count(" ") == without_article(key).count(" ")]
+    names = spaced_alike if any(name.weight == 1 and name.film.fame >= KNOWN / 2 for name in spaced_alike) else names
     if key.partition(" ")[0] in ARTICLES:  # people drop an article, but seldom add one
         names = [name for name in names if name.key == key] or names
     weights: dict[int, tuple[float, Film]] = {}

@@ -11,7 +11,8 @@ from data.films import Film
 from ml.titles.spelling import numbers_in, without_article
 
 SHORTEST = 6  # below this, one letter more or less makes another word
-TWO_SLIPS_FROM = 15
+TWO_SLIPS_FROM = 12
+LONG = 16
 SUGGESTED_FROM = 15_000  # titles, best known first
 FAMOUS = 0.05
 
@@ -56,7 +57,10 @@ class Slips:
         is_inside = all(
             word not in self._words and (word[0], word[-1]) == (right[0], right[-1]) for word, right in changed
         )
-        return is_inside and film.fame >= (FAMOUS / 5 if len(without_article(key)) > 8 else 2 * FAMOUS)
+        is_long = len(key) >= LONG and slips == 1 and all(word == right[:-1] for word, right in changed)
+        return (is_inside or (is_long and film.fame >= FAMOUS)) and film.fame >= (
+            FAMOUS / 5 if len(without_article(key)) > 8 else 2 * FAMOUS
+        )
 
 
 def _is_stumble(word: str, right: str) -> bool:

@@ -44,9 +44,10 @@ FORMS = ["{half:g}/5", "{whole}/10", "{percent}%", "{half:g} stars", "{half:g}�
 
 @pytest.fixture(scope="module")
 def famous(starter):
-    return [
+    films = [
         film for film in starter.catalogue if film.fame > 0.04 and starter.titles.resolve(film.label()).film == film
     ]
+    return lambda index: films[index % len(films)]
 
 
 @given(MESSAGES)
@@ -62,7 +63,7 @@ def test_any_message_is_understood_or_politely_refused(starter, text):
 
 @given(st.integers(0), st.integers(1, 10), st.sampled_from(FORMS), st.sampled_from([str, str.lower, str.upper]))
 def test_any_known_film_with_any_score_is_read_back(starter, famous, index, halves, form, case):
-    film = famous[index % len(famous)]
+    film = famous(index)
     text = f"{case(film.label())} {form.format(half=halves / 2, whole=halves, percent=10 * halves)}"
     for read in (understand, read_rate):
         [mention] = read(text, starter.titles).mentions
@@ -74,7 +75,7 @@ def test_any_known_film_with_any_score_is_read_back(starter, famous, index, halv
     st.sampled_from(["is {} good?", "my sister loved {}", "I haven't seen {}", "I heard {} is great", "{}好看吗"]),
 )
 def test_questions_and_other_peoples_views_report_nothing(starter, famous, index, frame):
-    assert not isinstance(understand(frame.format(famous[index % len(famous)].title), starter.titles), Report)
+    assert not isinstance(understand(frame.format(famous(index).title), starter.titles), Report)
 
 
 @pytest.mark.parametrize(
