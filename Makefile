@@ -18,6 +18,9 @@ check: .venv/development
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/development
+	$(BIN)/python -m benchmarks.commands
+
 lock: .venv/development
 	$(BIN)/pip install -q uv
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate --extra dev -o constraints.txt pyproject.toml

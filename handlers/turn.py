@@ -146,7 +146,8 @@ class Turn:
 
     @property
     def _owner(self) -> int | None:
-        return self.user.id if self.in_group else None
+        is_anonymous = self.update.message and self.update.message.sender_chat  # their presses come under their own id
+        return self.user.id if self.in_group and not is_anonymous else None
 
     def _content(self, view: View) -> dict[str, Any]:
         content: dict[str, Any] = {"caption" if view.attachment else "text": str(view.text), "parse_mode": "HTML"}

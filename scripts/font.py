@@ -1,5 +1,7 @@
 """Rebuild data/bundled/chinese.ttf from Debian's fonts-droid-fallback: `python -m scripts.font`."""
 
+from pathlib import Path
+
 from fontTools import subset
 
 from data import BUNDLED
@@ -8,6 +10,7 @@ from scripts.sources import from_debian
 
 def main() -> None:
     source = next(from_debian("fonts-droid-fallback").rglob("DroidSansFallbackFull.ttf"))
+    (BUNDLED / "chinese.LICENSE").write_text(Path("/usr/share/common-licenses/Apache-2.0").read_text())
     # GB 2312: punctuation, and the 6,763 characters of everyday Simplified Chinese.
     text = "".join(
         bytes([row, cell]).decode("gb2312", "ignore")

@@ -12,6 +12,8 @@ def main() -> None:
         )
         lists[part] = arrays.from_lines(word for word in words if "_" not in word)
         lists[f"{part}_irregular"] = arrays.from_lines((folder / f"{part}.exc").read_text().splitlines())
+    notice = (line[4:].strip() for line in (folder / "index.noun").read_text().splitlines() if line.startswith(" "))
+    (BUNDLED / "wordnet.LICENSE").write_text("\n".join(notice) + "\n")
     (BUNDLED / "wordnet.npz").write_bytes(arrays.pack(lists))
 
 

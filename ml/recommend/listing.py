@@ -9,12 +9,13 @@ from data.arrays import Floats, Ints, Mask
 from ml.recommend import traits
 from ml.recommend.model import DISLIKED, LIKED, NEUTRAL
 from ml.recommend.ranker import bundled_ranker
-from ml.recommend.signals import Evidence
+from ml.recommend.signals import EXPECTED_STARS, Evidence
 from ml.recommend.space import Space
 from ml.vectors import top
 
 CANDIDATES = 100
 AVERSION = 3.0
+CAUTION = 0.8  # with few ratings to go by, lean to films that they should rate highly
 OPINIONS = 60  # the strongest likes and dislikes that aversion looks at
 WELL_LIKED_ON_IMDB = 7.0
 FRESH_SHARE, MOST_FRESH = 0.2, 0.6
@@ -32,9 +33,15 @@ def ranked(evidence: Evidence, allowed: Mask, wanted: int, fame_discount: float 
         rough = np.log(space.model.liking + 1e-6) + 2 * space.biases[: len(space.model.liking)]
     rows = top(np.where(allowed[: len(rough)], rough, -np.inf), max(CANDIDATES, 2 * wanted))
     if len(rows):
-        scores = bundled_ranker().scores(evidence.features(rows)) if liked_some else rough[rows]
+        scores = _judged(evidence, rows) if liked_some else rough[rows]
         scores = scores - fame_discount * liked_some * space.log_fame[rows]
         yield from _best_first(rows, scores - _aversion(evidence, rows) * (1 if liked_some else 2))
+
+
+def _judged(evidence: Evidence, rows: Ints) -> Floats:
+    features = evidence.features(rows)
+    caution = CAUTION * 15 / (15 + len(evidence.rated.rows))
+    return np.asarray(bundled_ranker().scores(features) + caution * features[:, EXPECTED_STARS])
 
 
 def placed(evidence: Evidence, allowed: Mask, wanted: int) -> Scored:

@@ -15,6 +15,7 @@ from ml.vectors import softmax
 
 TWIN_FILMS = 40  # of a long profile, this many are enough to find its twins
 FEATURES = 25
+EXPECTED_STARS = 8  # its column among them
 _PARTS = np.stack(
     [np.eye(traits.WIDTH, dtype=np.float32)[part].sum(axis=0) for part in (traits.GENRE, traits.YEAR, traits.FAME)], 1
 )

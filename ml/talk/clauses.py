@@ -92,6 +92,11 @@ class Clause:
 
     def _stars_at(self, place: int) -> float | None:
         part, earlier, later = self.parts[place], self._before(place), self._after(place)
+        copula = next((count for count, other in enumerate(earlier[:4]) if other.role is Role.AUXILIARY), None)
+        if copula is not None and sum(other.role is Role.UNKNOWN for other in earlier[:copula]) == 1:
+            earlier = [
+                other for count, other in enumerate(earlier) if count >= copula or other.role is not Role.UNKNOWN
+            ]  # "was ruddy awful"
         subject = next((other for other in earlier if other.role not in (*_GLUE, Role.NOT, Role.AT, *OPINIONS)), None)
         thing = next((other for other in later if other.role not in (*_GLUE, Role.ME)), None)
         if (

@@ -27,7 +27,10 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
         return None
     if Role.UNDO in roles and not titles:
         return Undo()
-    if titles and (len(titles) > 1 or roles.isdisjoint((Role.CORRECTION, Role.WRONG))):
+    if titles and (
+        len(titles) > 1
+        or not any(part.role in (Role.CORRECTION, Role.WRONG) and part.start < titles[0].start for part in parts)
+    ):
         return None
     status, stars, inferred = _opinion(clauses, scale, pointed=not roles.isdisjoint((Role.IT, Role.PLACE, Role.FILM)))
     if (

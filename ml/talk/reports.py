@@ -83,7 +83,7 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
             else None
         )
     is_called_a_film = about_films or title.year is not None or any(clause.has(Role.SEEN, Role.FILM) for clause in own)
-    has_cue = is_called_a_film or (title.marked and not _is_doubtful(topic))
+    has_cue = is_called_a_film or (title.marked and not title.is_bare_noun and not _is_doubtful(topic))
     scored = [(clause, score) for clause in own if (score := clause.score)]
     scored = [pair for pair in scored if pair[1].is_explicit or not pair[0].has(Role.UNKNOWN) or pair[0].has(Role.RATE)]
     if scored:
@@ -164,10 +164,8 @@ def _reads_as_film(topic: _Topic) -> bool:
     typed = topic.title.typed
     if not typed.isascii():
         return is_famous and len(typed) > 1 and typed != "我们" and "看" in home.text and _is_unadorned(topic)
-    is_subject = (
-        (typed.istitle() or " " in typed) and not topic.title.is_bare_noun and "was" in map(home.words, home.parts)
-    )
-    return is_famous and (is_past or is_subject) and _is_unadorned(topic)
+    is_subject = (typed.istitle() or " " in typed) and "was" in map(home.words, home.parts)
+    return is_famous and not topic.title.is_bare_noun and (is_past or is_subject) and _is_unadorned(topic)
 
 
 def _is_pronoun(title: Segment) -> bool:

@@ -155,6 +155,7 @@ class _Cutter:
             title.ordinary = bool(whole) or len(words) < 2 or (len(words) == 2 and film.fame < WELL_KNOWN)
         previous = self._keys[place - 1] if place else ""
         title.ordinary |= not rare and not title.marked and previous in (*ARTICLES, "my", "our")  # "the taxi driver"
+        title.ordinary |= typed.islower() and previous in ("this", "that", "my", "our", "your")  # "this hangover"
         title.is_bare_noun = whole == Sense(Role.EVERYDAY, 1) or typed.lower().endswith("day")
         title.ordinary |= typed.islower() and (not rare or (film.fame < WELL_KNOWN / 4 and content < 3))
         if title.is_bare_noun and previous in ("on", "last", "this", "in"):

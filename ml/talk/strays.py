@@ -9,7 +9,7 @@ from ml.titles.index import Resolution, TitleIndex, is_year, split_typed_year
 _JUDGING = (Role.NUMBER, Role.FEELING, Role.VERDICT, Role.SEEN, Role.WANT)
 LOOKUPS = 25  # a message, so that a long one stays quick
 _LINK = re.compile(r"(?:[ :('-]|\b(?:the|a|of|and|vs|to|in|from|for|on)\b)*", re.IGNORECASE)
-_INSTALMENT = re.compile(r"\b(?:part|chapter|vol|episode|[ivx]+|returns|reloaded|again|forever)\b", re.IGNORECASE)
+_INSTALMENT = re.compile(r"\b(?:part|chapter|vol|episode|[ivx]+|returns|reloaded)\b", re.IGNORECASE)
 
 
 def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[Segment]:
@@ -32,7 +32,22 @@ def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[
                 text, run, segments[end : end + 3], titles if is_judged and lookups <= LOOKUPS else None
             )
         place = end
+    if any(part.role is Role.TITLE and (part.marked or not part.ordinary) for part in joined):
+        for place, part in enumerate(joined):
+            if part.role is Role.TITLE and part.ordinary and not part.marked and not _is_judged(joined, place):
+                part.role = Role.UNKNOWN  # "saw Barbie on a long flight, 3 stars"
     return joined
+
+
+def _is_judged(segments: list[Segment], place: int) -> bool:
+    before, after = (
+        [part.role for part in segments[max(0, place - 1) : place]],
+        [part.role for part in segments[place + 1 : place + 3]],
+    )
+    return before in ([Role.FEELING], [Role.SEEN], [Role.RATE]) or (
+        not {*before} & {Role.FILLER, Role.AT, Role.NUMBER, Role.UNKNOWN}
+        and bool({*after} & {Role.NUMBER, Role.AUXILIARY, Role.VERDICT})
+    )
 
 
 def _is_stray(segment: Segment) -> bool:

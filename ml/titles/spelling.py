@@ -8,12 +8,14 @@ from data.titles import title_key
 
 ARTICLES = ("the", "a", "an")
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen"
+_ORDINALS = "second third fourth fifth sixth seventh ninth thirteenth"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
 _ROMAN_VALUES = {numeral: str(value) for value, numeral in enumerate(_ROMAN.split(), 1)}
 _PIECES = (
     {word: str(value) for value, word in enumerate(_NUMBER_WORDS.split(), 1)}
     | {numeral: value for numeral, value in _ROMAN_VALUES.items() if len(numeral) > 1}
     | dict.fromkeys(("and", "part", "pt", "episode", "ep", "vol", "volume", "chapter"), "")
+    | dict(zip(_ORDINALS.split(), ("2nd", "3rd", "4th", "5th", "6th", "7th", "9th", "13th"), strict=True))
     | {"versus": "vs", "doctor": "dr", "mister": "mr", "saint": "st"}
 )
 _HAN_INSTALMENT = re.compile(r"(?<=..)第?([二三四五六七八九])部?$")

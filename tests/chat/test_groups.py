@@ -198,6 +198,8 @@ async def test_an_anonymous_admin_can_pick_but_not_rate(stage, club, library_of)
     admin = stage.person("1087968824").within("Club")
     assert "anonymously" in (await admin.say("/rate Heat 4", sender_chat=admin.chat))[0].text
     assert (await admin.say("/pick", sender_chat=admin.chat))[0].kind == "poll"
+    [words] = await admin.say("/tokenize wolves", sender_chat=admin.chat)
+    assert "wolf" in (await club[0].press(words, "Noun lemmas"))[0].text
     assert library_of(admin) == {}
 
 
