@@ -14,12 +14,13 @@ _SEQUEL = re.compile(r"(.+?),? (?:Part )?([2-9]|II|III|IV|V|VI)(?::.*)?")
 def merged(catalogue: Catalogue, additions: Iterable[Film]) -> Catalogue:
     """Every film keeps its id and position. An addition without a title only adds to a film that is there."""
     films, new = list(catalogue), {}
+    undated = {film.title: film for film in catalogue if film.year is None}
     for addition in additions:
         matches = (
             catalogue.match(name, addition.year, movielens_id=addition.movielens_id, imdb_id=addition.imdb_id)
-            for name in (addition.title, *addition.other_titles[:1])
+            for name in (addition.title, *addition.other_titles)
         )
-        known = next(filter(None, matches), None)
+        known = next(filter(None, matches), None) or undated.get(addition.title)
         position = catalogue.positions[known.id] if known else None
         # Two namesakes from IMDb cannot both be the one film that had no IMDb id.
         if position is not None and not (addition.imdb_id and films[position].imdb_id not in (None, addition.imdb_id)):
@@ -60,6 +61,8 @@ def in_step_with(reference: Catalogue, catalogue: Catalogue) -> Catalogue:
 
 
 def _enriched(film: Film, more: Film) -> Film:
+    if more.title and not more.imdb_id and not film.is_called(more.title):  # MovieLens keeps some working titles
+        film = replace(film, title=more.title, other_titles=(film.title, *film.other_titles))
     others = dict.fromkeys(
         name for name in (*film.other_titles, more.title, *more.other_titles) if name and name != film.title
     )

@@ -61,8 +61,10 @@ class Clause:
 
     @property
     def denies_seeing(self) -> bool:
+        is_about_a_film = self.has(Role.TITLE) or not self.has(Role.UNKNOWN)  # not "never saw the twist coming"
         return (
-            self.has(Role.NOT)
+            is_about_a_film
+            and self.has(Role.NOT)
             and any(
                 (part.role in (Role.SEEN, Role.WANT) or self.words(part) in ("see", "watch", "看"))
                 and self._is_negated(place)
@@ -112,6 +114,9 @@ class Clause:
         if self.words(part) == "like" and not (subject and subject.role is Role.ME) and not self._is_negated(place):
             return None
         degree = {other.role for other in [*earlier[:2], *later[:3]]}
+        if part.role is Role.FEELING and self.words(self.parts[-1]) in ("enough", "more"):
+            is_praise = self._is_negated(place) and part.value > 3  # "couldn't have loved it more"
+            return 5.0 if is_praise or "recommend" in self.words(part) else None
         if self._is_negated(place) or (part.role is Role.FEELING and later and later[0].role is Role.NOT):
             return 3.0 if part.value < 2 else 3.5 if part.value < 3 else 2.5 if part.value > 4 else 2.0
         direction = 1 if part.value > 3 else -1 if part.value < 2.5 else 0
@@ -214,7 +219,7 @@ def _attribute(clauses: Sequence[Clause]) -> None:
             is_guess = False
         for place, part in enumerate(clause.parts):
             earlier, later = clause.parts[max(0, place - 3) : place], clause.parts[place + 1 : place + 2]
-            is_someones = clause.words(part) == "my" and any(other.role is Role.UNKNOWN for other in later)
+            is_someones = clause.words(part) in ("my", "我") and any(other.role is Role.UNKNOWN for other in later)
             if part.role is Role.OTHERS or (is_someones and not any(other.role is Role.TITLE for other in earlier)):
                 is_mine &= any(other.role is Role.WITH for other in earlier)
             elif part.role is Role.ME and clause.words(part) != "my":

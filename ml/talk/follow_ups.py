@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from data.library import Status
-from ml.talk.clauses import Clause
+from ml.talk.clauses import OPINIONS, Clause
 from ml.talk.lexicon import Role
 from ml.talk.meaning import FollowUp, Mention, Undo
 from ml.talk.scores import off_the_scale
@@ -31,6 +31,8 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
         len(titles) > 1
         or not any(part.role in (Role.CORRECTION, Role.WRONG) and part.start < titles[0].start for part in parts)
     ):
+        return None
+    if titles and not roles.isdisjoint(OPINIONS):
         return None
     status, stars, inferred = _opinion(clauses, scale, pointed=not roles.isdisjoint((Role.IT, Role.PLACE, Role.FILM)))
     if (

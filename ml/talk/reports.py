@@ -23,6 +23,9 @@ class _Topic:
 def mentions_in(clauses: Sequence[Clause], scale: int | None, *, about_films: bool = False) -> list[Mention]:
     """Every film that the writer rates, has seen or wants to see. `about_films` when a command has said so."""
     topics = _topics(clauses)
+    request = next((clause.parts[0].start for clause in clauses if clause.has(Role.ADVICE)), None)
+    # After a request, "nothing like Titanic" describes the wish.
+    topics = [topic for topic in topics if request is None or topic.title.start < request or topic.home.has(Role.ME)]
     is_list = sum(bool(topic.home.score) for topic in topics) > 1
     mentions = (_mention(topic, scale, about_films or is_list, is_list=is_list) for topic in topics)
     return [mention for mention in mentions if mention]
@@ -78,7 +81,11 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
     ):
         wants = any(clause.status is Status.WATCHLIST and not clause.has(Role.OTHERS) for clause in said)
         return (
-            _about(title, Status.WATCHLIST, sure=not title.ordinary or title.marked or _is_plain(said))
+            _about(
+                title,
+                Status.WATCHLIST,
+                sure=_is_plain(said) or not (title.is_bare_noun or (title.ordinary and not title.marked)),
+            )
             if wants
             else None
         )
@@ -132,8 +139,13 @@ def _may_be_hearsay(topic: _Topic) -> bool:
     """Words before the title that were not understood may name a speaker, or make it no opinion at all."""
     home = topic.home
     earlier = {part.role for part in home.parts if part.start < topic.title.start}
-    is_owned = home.text[: topic.title.start].endswith("'s ")  # "Nolan's Inception"
-    return Role.UNKNOWN in earlier and not is_owned and earlier.isdisjoint((Role.ME, Role.SEEN, Role.WITH))
+    is_owned = home.text[: topic.title.start].endswith(("'s ", "的", "的《"))  # "Nolan's Inception"
+    is_overruled = any(clause.has(Role.ME) for clause in topic.clauses if clause is not home)
+    return (
+        Role.UNKNOWN in earlier
+        and earlier.isdisjoint((Role.ME, Role.SEEN, Role.WITH))
+        and not (is_owned or is_overruled)
+    )
 
 
 def _is_doubtful(topic: _Topic) -> bool:
@@ -153,7 +165,8 @@ def _is_unadorned(topic: _Topic) -> bool:
     extras = [home.words(part) for part in home.parts if part.role in (Role.FILLER, Role.AT, Role.ME)]
     if not {"the", "my", "today", "今天"}.isdisjoint(extras):
         return False
-    return not topic.title.typed.lower().startswith("the ") or home.parts[-1].role is Role.NUMBER
+    is_bare_score = home.parts[-1].role is Role.NUMBER and not home.has(Role.ME, Role.AUXILIARY)
+    return not topic.title.typed.startswith("the ") or is_bare_score or home.has(Role.RATE, Role.FEELING)
 
 
 def _reads_as_film(topic: _Topic) -> bool:

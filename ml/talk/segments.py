@@ -18,6 +18,7 @@ PHRASE_COST, UNKNOWN_COST, HAN_COST = 1.0, 3.0, 2.0
 _QUOTED = re.compile(r"《([^《》\n]{1,120})》|[“\"「]([^“”\"「」\n]{1,120})[”\"」]")
 _YEAR_AFTER = re.compile(r"[》”\"」]?[ ,]*(?:from |[(\[])?(\d{4})(?:年?版|年的?)?[)\]]?(?![\d/%])")
 _BRACKETED_YEAR = re.compile(r" ?\((?:19|20)\d\d\)")
+_STRETCHED = re.compile(r"([a-z])\1{2,}")
 _YEAR_BEFORE = re.compile(r"(?<!\d)(\d{4})(?:年?版的?|年的| version of| remake of|'s|) ?《?$")
 _CLAUSE_START = re.compile(r"(?:^|[\n.!?;。,:])\s*$")
 _VERDICT_NEXT = re.compile(r" (?:was|is|gets|deserves)\b|[ :=-]*[\d★⭐]")
@@ -49,7 +50,7 @@ class _Cutter:
     def __init__(self, text: str, titles: TitleIndex) -> None:
         self._text, self._titles, self._tokens = text, titles, tokens_of(text)
         self._senses, self._longest = lexicon()
-        self._keys = [token.key for token in self._tokens]
+        self._keys = [self._unstretched(token.key) for token in self._tokens]
         self._pieces = [_piece(token) for token in self._tokens]
         self._after = {token.end: place for place, token in enumerate(self._tokens, 1)}
         self._numbers = {quantity.start: quantity for quantity in quantities(text)}
@@ -75,9 +76,15 @@ class _Cutter:
             path.append(step[1])
         return path[::-1]
 
+    def _unstretched(self, key: str) -> str:
+        """ "loooved" is "loved"."""
+        if len(key) < 4 or not _STRETCHED.search(key):
+            return key
+        return next((word for form in (r"\1\1", r"\1") if (word := _STRETCHED.sub(form, key)) in self._longest), key)
+
     def _options(self, place: int) -> Iterator[tuple[int, float, Segment]]:
         token = self._tokens[place]
-        for end in range(place + 1, min(place + self._longest.get(token.key, 0), len(self._keys)) + 1):
+        for end in range(place + 1, min(place + self._longest.get(self._keys[place], 0), len(self._keys)) + 1):
             if sense := self._senses.get(tuple(self._keys[place:end])):
                 cost, role = (UNKNOWN_COST, Role.UNKNOWN) if sense.role is Role.EVERYDAY else (PHRASE_COST, sense.role)
                 yield (

@@ -32,6 +32,10 @@ def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[
                 text, run, segments[end : end + 3], titles if is_judged and lookups <= LOOKUPS else None
             )
         place = end
+    for subject, verb, film in zip(joined, joined[1:], joined[2:], strict=False):
+        is_verb = verb.role is Role.RATE and text[verb.start : verb.end] in ("gave", "rated", "给")
+        if is_verb and subject.role is film.role is Role.TITLE:
+            subject.role = Role.OTHERS  # "the Guardian gave Aftersun 5 stars"
     if any(part.role is Role.TITLE and (part.marked or not part.ordinary) for part in joined):
         for place, part in enumerate(joined):
             if part.role is Role.TITLE and part.ordinary and not part.marked and not _is_judged(joined, place):
@@ -112,7 +116,8 @@ def _as_title(text: str, run: list[Segment], following: list[Segment], titles: T
     if found.film and (len(run) > 1 or found.film.fame >= 0.02):
         whole.ordinary = len(typed) < 8
         return [whole]
-    if known and all(_stands_apart(text, title, run) for title in known):
+    clear = [title for title in known if title.marked or not title.ordinary] or known
+    if known and all(_stands_apart(text, title, run) for title in clear):
         return run
     if not known and not _looks_like_title(typed, following):
         return [Segment(Role.UNKNOWN, start, end)]
