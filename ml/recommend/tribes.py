@@ -10,11 +10,12 @@ from data.arrays import Floats, Ints
 from data.films import Film
 from data.library import Profile
 from data.text import UserError
-from ml.classic.clusters import MIN_SAMPLES, Algorithm, Clustering, sweep
+from ml.classic.clusters import MIN_SAMPLES, Algorithm, Clustering, Sweep, sweep
 from ml.recommend.model import DISLIKED, LIKED
 from ml.recommend.recommender import Recommender
 from ml.vectors import top, unit_rows
 
+FEWEST = 4  # two halves of one cloud always score well, and say nothing about anyone
 DIMENSIONS = 3
 FILMS = 1_500
 
@@ -47,7 +48,8 @@ class Tribes:
         self._axes = np.linalg.svd(tastes - self._centre, full_matrices=False)[2][:DIMENSIONS].T
         self._axes /= ((tastes - self._centre) @ self._axes[:, 0]).std()
         self.points, self._liked = (tastes - self._centre) @ self._axes, stars >= LIKED
-        self.kmeans = sweep(self.points, Algorithm.KMEANS).best
+        tried = sweep(self.points, Algorithm.KMEANS).tried
+        self.kmeans = Sweep(Algorithm.KMEANS, [one for one in tried if one.k >= FEWEST] or tried).best
         self.dbscan: Clustering | None = None
         with suppress(UserError):
             self.dbscan = sweep(self.points, Algorithm.DBSCAN).best

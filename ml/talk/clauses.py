@@ -111,6 +111,8 @@ class Clause:
             return None  # "Tom loved it"
         if thing and thing.role in (Role.UNKNOWN, Role.OTHERS) and (part.role is Role.FEELING or thing is later[0]):
             return None  # "loved the popcorn", "great popcorn"
+        if self.words(part) == "好" and later and later[0].role in OPINIONS:
+            return None  # here it means "so"
         if self.words(part) == "like" and not (subject and subject.role is Role.ME) and not self._is_negated(place):
             return None
         degree = {other.role for other in [*earlier[:2], *later[:3]]}

@@ -19,6 +19,7 @@ _QUOTED = re.compile(r"《([^《》\n]{1,120})》|[“\"「]([^“”\"「」\n]
 _YEAR_AFTER = re.compile(r"[》”\"」]?[ ,]*(?:from |[(\[])?(\d{4})(?:年?版|年的?)?[)\]]?(?![\d/%])")
 _BRACKETED_YEAR = re.compile(r" ?\((?:19|20)\d\d\)")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
+_POINTERS = ("this", "that", "my", "our", "your")
 _YEAR_BEFORE = re.compile(r"(?<!\d)(\d{4})(?:年?版的?|年的| version of| remake of|'s|) ?《?$")
 _CLAUSE_START = re.compile(r"(?:^|[\n.!?;。,:])\s*$")
 _VERDICT_NEXT = re.compile(r" (?:was|is|gets|deserves)\b|[ :=-]*[\d★⭐]")
@@ -162,7 +163,8 @@ class _Cutter:
             title.ordinary = bool(whole) or len(words) < 2 or (len(words) == 2 and film.fame < WELL_KNOWN)
         previous = self._keys[place - 1] if place else ""
         title.ordinary |= not rare and not title.marked and previous in (*ARTICLES, "my", "our")  # "the taxi driver"
-        title.ordinary |= typed.islower() and previous in ("this", "that", "my", "our", "your")  # "this hangover"
+        is_described = previous in _POINTERS or self._senses.get((previous,), Sense(Role.UNKNOWN)).role is Role.VERDICT
+        title.ordinary |= typed.islower() and is_described  # "this hangover"
         title.is_bare_noun = whole == Sense(Role.EVERYDAY, 1) or typed.lower().endswith("day")
         title.ordinary |= typed.islower() and (not rare or (film.fame < WELL_KNOWN / 4 and content < 3))
         if title.is_bare_noun and previous in ("on", "last", "this", "in"):

@@ -34,7 +34,7 @@ def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[
         place = end
     for subject, verb, film in zip(joined, joined[1:], joined[2:], strict=False):
         is_verb = verb.role is Role.RATE and text[verb.start : verb.end] in ("gave", "rated", "给")
-        if is_verb and subject.role is film.role is Role.TITLE:
+        if is_verb and subject.role in (Role.TITLE, Role.UNKNOWN) and film.role is Role.TITLE:
             subject.role = Role.OTHERS  # "the Guardian gave Aftersun 5 stars"
     if any(part.role is Role.TITLE and (part.marked or not part.ordinary) for part in joined):
         for place, part in enumerate(joined):
