@@ -139,7 +139,7 @@ def _run(command: Command, turn: Turn) -> None:
 
 def _pressed(turn: Turn) -> None:
     press = Press.parse(turn.query.data if turn.query else None)
-    if not press or len(press.numbers) != _arity(BUTTONS[press.action]):
+    if not press or len(press.numbers) != arity(BUTTONS[press.action]):
         raise Stale
     if press.owner not in (None, turn.user.id):
         raise UserError("That button is someone else's. Send the command yourself to get your own.")
@@ -147,7 +147,7 @@ def _pressed(turn: Turn) -> None:
 
 
 @cache
-def _arity(handler: Callable[..., None]) -> int:
+def arity(handler: Callable[..., None]) -> int:
     return len(signature(handler).parameters) - 1
 
 

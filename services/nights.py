@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 def options(circle: Circle, wish: Wish) -> list[Option]:
     """Asking again while a vote is open brings other films, if there are enough."""
     earlier = nights.of_group(circle.session, circle.chat_id, limit=6)
-    viewers, recommender = _viewers(circle, circle.present, earlier), circle.knowledge.recommender
+    viewers, recommender = viewers_of(circle, circle.present, earlier), circle.knowledge.recommender
     on_offer = [film.id for night in earlier[:2] if night.state is State.OPEN for film in night.films]
     picked = pick_together(recommender, viewers, limit=MOST_OPTIONS, wish=wish, skip=on_offer)
     return (
@@ -69,7 +69,7 @@ def close(circle: Circle, night: Night) -> Outcome:
     most = max(votes[place] for place in range(len(night.films)))
     tied = [place for place in range(len(night.films)) if votes[place] == most]
     winner = tied[0]
-    if len(tied) > 1 and (viewers := _viewers(circle, circle.present, [])):
+    if len(tied) > 1 and (viewers := viewers_of(circle, circle.present, [])):
         expected = enjoyment(circle.knowledge.recommender, viewers, [night.films[place].id for place in tied])
         winner = tied[expected.index(max(expected))]
     nights.change(circle.session, night.id, state=State.CLOSED.value, winner=winner)
@@ -94,7 +94,7 @@ def set_watched(circle: Circle, night: Night, *, watched: bool) -> None:
     nights.change(circle.session, night.id, state=(State.WATCHED if watched else State.CLOSED).value)
 
 
-def _viewers(circle: Circle, members: Sequence[Member], earlier: Sequence[Night]) -> list[Viewer]:
+def viewers_of(circle: Circle, members: Sequence[Member], earlier: Sequence[Night]) -> list[Viewer]:
     weights = dict.fromkeys(circle.members, 1.0)
     for night, extra in zip((night for night in earlier if night.winner is not None), CONSOLATION, strict=False):
         for person_id, choice, _ in nights.attendees(circle.session, night.id):

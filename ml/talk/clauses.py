@@ -1,6 +1,5 @@
-"""What each clause of a message says, and who says it."""
+"""What one clause says: its score, its sentiment, and whether the film was seen."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from data.library import Status
@@ -10,9 +9,7 @@ from ml.talk.segments import Segment
 from ml.titles.index import is_year
 
 OPINIONS = (Role.FEELING, Role.VERDICT)
-_BREAKS = (Role.STOP, Role.AND, Role.BUT)
-_GLUE = (Role.FILLER, Role.MORE, Role.LESS, Role.AUXILIARY, Role.IT, Role.FILM, Role.BOTH, Role.CHAT)
-_THINKING = ("thought", "found", "felt", "觉得", "认为", "感觉")
+GLUE = (Role.FILLER, Role.MORE, Role.LESS, Role.AUXILIARY, Role.IT, Role.FILM, Role.BOTH, Role.CHAT)
 _PLURAL_VERBS = ("are", "were")
 
 
@@ -99,8 +96,8 @@ class Clause:
             earlier = [
                 other for count, other in enumerate(earlier) if count >= copula or other.role is not Role.UNKNOWN
             ]  # "was ruddy awful"
-        subject = next((other for other in earlier if other.role not in (*_GLUE, Role.NOT, Role.AT, *OPINIONS)), None)
-        thing = next((other for other in later if other.role not in (*_GLUE, Role.ME)), None)
+        subject = next((other for other in earlier if other.role not in (*GLUE, Role.NOT, Role.AT, *OPINIONS)), None)
+        thing = next((other for other in later if other.role not in (*GLUE, Role.ME)), None)
         if (
             subject
             and subject.role in (Role.UNKNOWN, Role.GENRE)
@@ -132,7 +129,7 @@ class Clause:
             later and later[0].role in (Role.UNKNOWN, Role.OTHERS, Role.FILM)
         ):
             return False
-        before = next((part.role for part in earlier if part.role not in (*_GLUE, Role.ME, Role.CORRECTION)), None)
+        before = next((part.role for part in earlier if part.role not in (*GLUE, Role.ME, Role.CORRECTION)), None)
         if (
             any(part.role is Role.TITLE for part in later)
             and not self.has(Role.RATE)
@@ -147,7 +144,7 @@ class Clause:
         for part in self._before(place):
             if part.role is Role.NOT or self.words(part) == "no":
                 return part.role is Role.NOT or self.parts[place].role is Role.VERDICT
-            if part.role not in (*_GLUE, Role.ME, Role.TITLE, Role.RATE):
+            if part.role not in (*GLUE, Role.ME, Role.TITLE, Role.RATE):
                 break
         return False
 
@@ -156,93 +153,3 @@ class Clause:
 
     def _after(self, place: int) -> list[Segment]:
         return self.parts[place + 1 : place + 8]
-
-
-def clauses_of(text: str, segments: Sequence[Segment]) -> list[Clause]:
-    clauses = [Clause(text, Role.STOP)]
-    for place, segment in enumerate(segments):
-        joins_titles = (
-            segment.role is Role.WITH and _between_titles(segments, place) and not text[segment.start].isascii()
-        )
-        words, following = text[segment.start : segment.end].lower(), segments[place + 1 : place + 2]
-        is_so_i = words == "so" and any(part.role is Role.ME for part in following)
-        is_choice = words == "or" and "?" in text  # "good or bad?" is one question
-        if (segment.role in _BREAKS and not is_choice) or joins_titles or is_so_i:
-            role = segment.role if segment.role in _BREAKS else Role.AND
-            if clauses[-1].parts:
-                clauses.append(Clause(text, role))
-            elif role is not Role.AND:
-                clauses[-1].opened_by = role
-        else:
-            clauses[-1].parts.append(segment)
-            if text[segment.start] == "?":
-                clauses.append(Clause(text, Role.STOP))
-    clauses = [part for clause in clauses if clause.parts for part in _one_title_each(clause)]
-    _attribute(clauses)
-    return clauses
-
-
-def _between_titles(segments: Sequence[Segment], place: int) -> bool:
-    sides = segments[max(0, place - 2) : place], segments[place + 1 : place + 3]
-    return all(any(segment.role is Role.TITLE for segment in side) for side in sides)
-
-
-def _one_title_each(clause: Clause) -> Iterator[Clause]:
-    """Cut "Jaws 4 Alien 5" before each title, and "loved Up hated Cars" before each opinion."""
-    leads = [
-        part
-        for part in clause.parts
-        if part.role in (Role.TITLE, *OPINIONS) or (part.quantity and part.quantity.unit != "count")
-    ]
-    if len(clause.titles) < 2 or clause.has(Role.THAN) or clause.asks:
-        yield clause
-        return
-    title_first, current = leads[0].role is Role.TITLE, Clause(clause.text, clause.opened_by)
-    has_title, starts = False, {part.start for part in leads}
-    for part in clause.parts:
-        if has_title and (part.role is Role.TITLE or (not title_first and part.start in starts)):
-            carried: list[Segment] = []
-            while current.parts[-1].role in (Role.NOT, Role.MORE, Role.ME, Role.OTHERS):
-                carried.insert(0, current.parts.pop())
-            yield current
-            current, has_title = Clause(clause.text, Role.BUT, carried), False
-        current.parts.append(part)
-        has_title = has_title or part.role is Role.TITLE
-    yield current
-
-
-def _attribute(clauses: Sequence[Clause]) -> None:
-    """A subject holds until another is named: "my brother saw it and loved it"."""
-    is_mine, is_guess = True, False
-    for clause in clauses:
-        if clause.titles and clause.opened_by is Role.STOP:
-            is_mine, is_guess = True, False
-        if clause.has(Role.ME) or (clause.opened_by is Role.BUT and clause.is_past):
-            is_guess = False
-        for place, part in enumerate(clause.parts):
-            earlier, later = clause.parts[max(0, place - 3) : place], clause.parts[place + 1 : place + 2]
-            is_someones = clause.words(part) in ("my", "我") and any(other.role is Role.UNKNOWN for other in later)
-            if part.role is Role.OTHERS or (is_someones and not any(other.role is Role.TITLE for other in earlier)):
-                is_mine &= any(other.role is Role.WITH for other in earlier)
-            elif part.role is Role.ME and clause.words(part) != "my":
-                is_mine |= not clause.has(Role.OTHERS)
-        is_mine &= not _has_unknown_subject(clause)
-        # "Better than I expected" is no guess.
-        is_guess |= (clause.has(Role.UNREAL) and not clause.has(Role.THAN)) or clause.denies_seeing
-        clause.is_mine = is_mine and not is_guess
-
-
-def _has_unknown_subject(clause: Clause) -> bool:
-    """As in "Tom gave Alien 5 stars"."""
-    if not clause.has(Role.UNKNOWN):
-        return False
-    words = [part for part in clause.parts if part.role not in (*_GLUE, Role.NOT) or clause.words(part) in _THINKING]
-    verb = next(
-        (place for place, part in enumerate(words) if part.role in (Role.RATE, Role.SEEN, Role.FEELING, Role.FILLER)), 0
-    )
-    subjects = {part.role for part in words[:verb]}
-    return (
-        verb > 0
-        and words[verb - 1].role is Role.UNKNOWN
-        and subjects.isdisjoint((Role.ME, Role.WITH, Role.AT, Role.TITLE))
-    )

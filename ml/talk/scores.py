@@ -27,7 +27,8 @@ _QUANTITY = re.compile(
     rf"(?P<count> ?(?:{_NOT_SCORES})(?![a-z])|:\d\d|分钟|星期|星级"
     rf"|[遍次刷岁天个块元张号月部集]|点(?!{_HAN_DIGIT}[分星])|小时)"
     rf"|(?P<half>{_HALF})?[ -]?(?P<star>{_STAR})?(?P<late_half>{_HALF})?(?P<points>分|points?(?![a-z]))?"
-    rf"(?: ?(?:/|out of|outta|of|on|[,(]? ?满分是?) ?(?P<top>{_NUMBER})(?!\d)(?: ?{_STAR}|分)?| ?(?P<percent>%|percent|per cent))?)"
+    rf"(?: ?(?:/|out of|outta|of|on|[,(]? ?满分是?) ?(?P<top>{_NUMBER})(?!\d)(?: ?{_STAR}|分)?"
+    rf"| ?(?P<percent>%|percent|per cent))?)"
     rf"|(?<=[a-z])(?P<glued>\d(?:[.,]5)?) ?(?P<glued_star>{_STAR}|分)",
     re.IGNORECASE,
 )

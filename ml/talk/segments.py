@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import islice
 
-from data.films import Film
-from data.titles import title_key
-from ml.talk.lexicon import Role, Sense, lexicon
+from ml.talk.lexicon import Role, lexicon
 from ml.talk.scores import Quantity, quantities
+from ml.talk.spans import Span
 from ml.talk.tokens import Token, tokens_of
-from ml.titles.index import WELL_KNOWN, Resolution, TitleIndex, is_year, split_typed_year
+from ml.titles.index import Resolution, TitleIndex, is_year, split_typed_year
 from ml.titles.spelling import ARTICLES, piece
 
 PHRASE_COST, UNKNOWN_COST, HAN_COST = 1.0, 3.0, 2.0
@@ -19,13 +17,8 @@ _QUOTED = re.compile(r"《([^《》\n]{1,120})》|[“\"「]([^“”\"「」\n]
 _YEAR_AFTER = re.compile(r"[》”\"」]?[ ,]*(?:from |[(\[])?(\d{4})(?:年?版|年的?)?[)\]]?(?![\d/%])")
 _BRACKETED_YEAR = re.compile(r" ?\((?:19|20)\d\d\)")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
-_POINTERS = ("this", "that", "my", "our", "your")
 _YEAR_BEFORE = re.compile(r"(?<!\d)(\d{4})(?:年?版的?|年的| version of| remake of|'s|) ?《?$")
-_CLAUSE_START = re.compile(r"(?:^|[\n.!?;。,:])\s*$")
-_VERDICT_NEXT = re.compile(r" (?:was|is|gets|deserves)\b|[ :=-]*[\d★⭐]")
-_SCORE_NEXT = re.compile(r" +(?:[★⭐]|\d[\d.,]*(?: ?(?:/|out of|star|星|分)|$))")
 _ITEM_ENDS = re.compile(r" *(?:$|[\n,;.!]|and |but )")
-_NUMBER_AFTER_MARK = re.compile(r"[,:=-] *\d+$")
 
 
 @dataclass(slots=True)
@@ -137,63 +130,14 @@ class _Cutter:
                     yield from islice(self._with_year(end, PHRASE_COST, title), 1)
 
     def _weigh(self, title: Segment, place: int, end: int) -> float | None:
-        """How unlikely these words are to be a title here; None if they cannot be."""
-        film, typed = title.found.film or title.found.choices[0], title.typed
-        words = [token for token in self._tokens[place:end] if token.is_word]
-        senses = [self._senses.get((token.key,)) for token in words]
-        whole = self._senses.get(tuple(self._keys[place:end]))
-        rare = 0 if whole else sum(sense is None for sense in senses)
-        is_exact = _is_exact(typed, film)
-        if not is_exact and (
-            _NUMBER_AFTER_MARK.search(typed)
-            or (not rare and typed.isascii() and len(words) > 1 and not _is_exact(f"the {typed}", film))
-        ):
+        film = title.found.film or title.found.choices[0]
+        if _ITEM_ENDS.match(self._text, title.end) and self._titles.is_nickname(title.typed, film):
             return None
-        if _ITEM_ENDS.match(self._text, title.end) and self._titles.is_nickname(typed, film):
-            return None
-        opens = bool(_CLAUSE_START.search(self._text[max(0, title.start - 4) : title.start]))
-        capitals = [token for token in words if self._text[token.start].isupper() and token.key != "i"]
-        title.marked = self._has_case and any(token.start > title.start or not opens for token in capitals)
-        content = len(words) - (words[0].key in ARTICLES)
-        if typed.isascii():
-            title.ordinary = (not rare and (content == 1 or film.fame < WELL_KNOWN)) or (
-                content == 1 and film.fame < WELL_KNOWN / 4
-            )
-        else:
-            title.ordinary = bool(whole) or len(words) < 2 or (len(words) == 2 and film.fame < WELL_KNOWN)
-        previous = self._keys[place - 1] if place else ""
-        title.ordinary |= not rare and not title.marked and previous in (*ARTICLES, "my", "our")  # "the taxi driver"
-        is_described = previous in _POINTERS or self._senses.get((previous,), Sense(Role.UNKNOWN)).role is Role.VERDICT
-        title.ordinary |= typed.islower() and is_described  # "this hangover"
-        title.is_bare_noun = whole == Sense(Role.EVERYDAY, 1) or typed.lower().endswith("day")
-        title.ordinary |= typed.islower() and (not rare or (film.fame < WELL_KNOWN / 4 and content < 3))
-        if title.is_bare_noun and previous in ("on", "last", "this", "in"):
-            return None
-        if words[-1].key.isdigit() and content == 1:
-            is_scored = opens and _SCORE_NEXT.match(self._text, title.end)
-            title.ordinary &= not is_scored
-            return None if not is_exact else 0.9 if is_scored else 1.5 if len(typed) > 2 else None
-        is_plain_speech = all(sense and sense.role is not Role.EVERYDAY for sense in ([whole] if whole else senses))
-        if not is_plain_speech:
-            return 1.5 + 0.5 * title.ordinary - 0.3 * title.marked
-        if title.marked and film.fame >= WELL_KNOWN / 4:
-            return 0.8
-        is_subject = opens and _VERDICT_NEXT.match(self._text, title.end) and film.fame >= WELL_KNOWN
-        if is_subject and (
-            not whole
-            or whole.role in (Role.FILLER, Role.SEEN, Role.CORRECTION)
-            or self._is_scored_noun(title, whole.role)
-        ):
-            return 0.8
-        return 1.5 if content > 1 and film.fame >= WELL_KNOWN else None
-
-    def _is_scored_noun(self, title: Segment, role: Role) -> bool:
-        """ "It 4/5" and "Nobody 3/5"."""
-        return (
-            title.typed.istitle()
-            and role in (Role.IT, Role.OTHERS, Role.UNREAL)
-            and not self._text[title.end :].lstrip()[:1].isalpha()
+        span = Span(
+            self._text, self._tokens[place:end], self._keys[place - 1] if place else "", film, has_case=self._has_case
         )
+        title.marked, title.ordinary, title.is_bare_noun = span.is_marked, span.is_ordinary, span.is_bare_noun
+        return span.cost()
 
     def _with_year(self, end: int, cost: float, title: Segment) -> Iterator[tuple[int, float, Segment]]:
         before = _YEAR_BEFORE.search(self._text[max(0, title.start - 20) : title.start])
@@ -217,10 +161,3 @@ def _piece(token: Token) -> str:
     if token.is_word:
         return piece(token.key).replace(".", "").replace(",", "")
     return "\n" if token.key == "\n" else ""
-
-
-@lru_cache(4096)
-def _is_exact(typed: str, film: Film) -> bool:
-    marks = bool(_NUMBER_AFTER_MARK.search(typed))
-    key = title_key(typed)
-    return any(title_key(name) == key and (not marks or _NUMBER_AFTER_MARK.search(name)) for name in film.names)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from data.films import LONGEST_TITLE
 from data.wishes import ANYTHING
-from ml.talk.clauses import Clause, clauses_of
+from ml.talk.clauses import Clause
 from ml.talk.follow_ups import follow_up
 from ml.talk.lexicon import Role
 from ml.talk.meaning import Meaning, Mention, Question, Report
 from ml.talk.reports import mentions_in
 from ml.talk.scores import quantities
 from ml.talk.segments import segments_of
+from ml.talk.sentences import clauses_of
 from ml.talk.strays import with_strays
 from ml.talk.tokens import normalised
 from ml.talk.wishes import parse_wish

@@ -3,7 +3,7 @@
 import random
 
 from handlers.buttons import Action
-from handlers.conversation import _arity
+from handlers.conversation import arity
 from handlers.table import BUTTONS, COMMANDS
 
 PIECES = [
@@ -47,6 +47,6 @@ async def test_random_button_data_never_breaks_a_handler(stage, library_of):
         await person.say("/join")
         [message] = await person.say("/help")
         for action in [*Action] * 5:
-            numbers = rng.choices(NUMBERS, k=_arity(BUTTONS[action]))
+            numbers = rng.choices(NUMBERS, k=arity(BUTTONS[action]))
             await person.press_data(message, ":".join([action, "", *map(str, numbers)]))
     assert library_of(ana) == {"Heat (1995)": 4}

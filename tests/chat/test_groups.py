@@ -65,7 +65,7 @@ async def test_whoever_lost_counts_more_next_time(app, club):
     await club[0].press(poll, "Close the vote")
     with app.database.transaction() as session:
         circle = Circle(session, app.knowledge, club[0].chat["id"])
-        viewers = film_nights._viewers(circle, circle.present, nights.of_group(session, circle.chat_id, limit=6))
+        viewers = film_nights.viewers_of(circle, circle.present, nights.of_group(session, circle.chat_id, limit=6))
     assert {viewer.profile.member for viewer in viewers if viewer.weight > 1} == {club[0].id}
 
 
