@@ -1,25 +1,31 @@
 """The classic methods' and the titles' figures: `python -m benchmarks.classic DATA`. See docs/figures.md for DATA."""
 
+import gc
 import gzip
 import json
 import random
 import sys
 import zipfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from benchmarks.kit import heading, milliseconds, row
 from data.catalogue import Catalogue
 from data.corpora import read_dating
-from data.movielens import listed_film, named_columns
+from data.movielens import listed_film, named_columns, read_dataset
 from data.starter import starter_dataset
 from data.written import written_films
 from ml.classic import dating, names
-from ml.classic.lemmas import lemma
+from ml.classic.tokens import Mode, Tokenizer
 from ml.classic.topics import model_for
+from ml.recommend.results import Method
+from ml.talk.understand import understand
 from ml.titles.index import TitleIndex
+from services.batch import Batch
 
 HERE = Path(__file__).parent
 
@@ -87,14 +93,48 @@ def references(data: Path) -> None:
             )
         ),
     )
-    row(
-        "Lemmas as expected",
-        all(
-            lemma(word, part) == forms[part]
-            for word, forms in expected["stems_lemmas"].items()
-            for part in ("noun", "verb")
-        ),
-    )
+    with TemporaryDirectory() as folder:
+        tokenizer, bags = Tokenizer(Path(folder)), expected["bow"]
+        samples = [expected["tokenize"], *expected["jieba"].values()]
+        samples += [
+            {"text": word} | {mode: [root] for mode, root in roots.items()}
+            for word, roots in expected["stems_lemmas"].items()
+        ]
+        cases = [
+            (one.get("doc") or one["text"], Mode(mode), tokens)
+            for one in samples
+            for mode, tokens in one.items()
+            if mode in list(Mode)
+        ]
+        row(
+            "Tokens, stems and lemmas as expected",
+            all(tokenizer.tokens(text, mode) == tokens for text, mode, tokens in cases),
+        )
+        tables = {Mode.BOW: bags["counts"], Mode.TF: bags["tf"], Mode.TFIDF: bags["tfidf"]}
+        row(
+            "Term tables as expected",
+            all(
+                np.allclose(tokenizer.table(" ".join(bags["sentences"]), mode).values, table)
+                for mode, table in tables.items()
+            ),
+        )
+    batch, people = Batch(read_dataset(data / "methods/ratings.json")), expected["ratings"]["users"]
+    for method in Method:
+        scores = {(one, other): score for one, other, score, _ in batch.similar(method, None)}
+        matrix = expected["ratings"][method]
+        row(
+            f"Largest gap in {method} scores",
+            max(abs(score - matrix[people.index(one)][people.index(other)]) for (one, other), score in scores.items()),
+        )
+        lists = {
+            name: [[film.title, round(score, 6)] for film, score in batch.recommend(own, 10, method)]
+            for name, own in batch.everyone()
+        }
+        wanted = expected["ratings"][f"recommend_{method}"]
+        row(
+            "Its lists as expected",
+            lists == {name: [[title, round(score, 6)] for title, score in own] for name, own in wanted.items()},
+        )
     row(
         "Topics as expected",
         all(
@@ -117,12 +157,27 @@ def titles(data: Path) -> None:
         Catalogue(listed_film(int(key), title, genres, 0.01) for key, title, genres in listed),
         random.Random(0),
     )
+    indexes = {}
     heading(["A title, ms", "Exact: median", "Mistyped: median", "Unknown, with suggestions: median"])
     for catalogue in (starter_dataset().catalogue, large):
         index, sample = TitleIndex(catalogue), [film.title for film in rng.sample(catalogue.films, 300)]
         index.warm()
+        indexes[f"{len(catalogue):,} films"] = index
         kinds = sample, [title[:3] + title[2:] for title in sample], [f"{title[::-1]} of Mars" for title in sample]
         row(f"{len(catalogue):,} films", *(milliseconds(index.resolve, queries)[0] for queries in kinds))
+    with (
+        gzip.open(data / "text/20news-test.tsv.gz", "rt") as english,
+        gzip.open(data / "text/thucnews-test.tsv.gz", "rt") as chinese,
+    ):
+        prose = [
+            glue.join(line.partition("\t")[2].strip() for line in list(file)[1::9])
+            for file, glue in ((english, " "), (chinese, "。"))
+        ]
+    heading(["4,000 characters of real prose, ms", "English: median", "Chinese: median"])
+    gc.freeze()  # as when serving
+    for name, index in indexes.items():
+        messages = ([text[start : start + 4_000] for start in range(0, 20_000, 4_000)] for text in prose)
+        row(name, *(milliseconds(partial(understand, titles=index), texts)[0] for texts in messages))
     gaps = Counter()
     for film in (film for film in written_films() if film.title and 2016 <= film.year <= 2022):
         years = [
