@@ -7,6 +7,8 @@ from functools import cached_property
 from data.films import Film, FilmId
 from data.titles import title_key
 
+CLEAR_LEAD = 2.5  # a film this many times as well known as its namesakes is the one that a bare title means
+
 
 class Catalogue:
     """Never changes once made. A film's position is its column in ratings and models."""
@@ -28,7 +30,7 @@ class Catalogue:
     def match(
         self, title: str, year: int | None, *, movielens_id: int | None = None, imdb_id: int | None = None
     ) -> Film | None:
-        """Find a film by id, else by exact title and year (one year either way). Never guesses."""
+        """Find a film by id, else by exact title and year (one year either way). Never by a look-alike."""
         if by_id := self._by_movielens_id.get(movielens_id) or self._by_imdb_id.get(imdb_id):
             return by_id
         namesakes = [
@@ -37,7 +39,11 @@ class Catalogue:
             if not (imdb_id and film.imdb_id)  # two different IMDb ids are two different films
         ]
         if year is None:
-            return namesakes[0] if len(namesakes) == 1 else None
+            namesakes.sort(key=lambda film: -film.fame)
+            is_clear = len(namesakes) == 1 or (
+                len(namesakes) > 1 and namesakes[0].fame > CLEAR_LEAD * namesakes[1].fame + 0.01
+            )
+            return namesakes[0] if is_clear else None
         near = [film for film in namesakes if film.year and abs(film.year - year) <= 1]
         return max(near, key=lambda film: (film.year == year, film.fame), default=None)
 

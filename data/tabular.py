@@ -34,7 +34,9 @@ def decode(content: bytes) -> str:
 
 def read_rows(content: bytes, *, limit: int) -> list[Row]:
     """A text table or an Excel workbook's first sheet."""
-    return _limited(_sheet_rows(content, limit), limit) if is_zip(content) else split_rows(decode(content), limit=limit)
+    if is_zip(content):
+        return next(iter(read_sheets(content, limit=limit).values()), [])
+    return split_rows(decode(content), limit=limit)
 
 
 def split_rows(text: str, *, limit: int) -> list[Row]:
@@ -102,14 +104,21 @@ def _limited(rows: Iterable[Sequence[str]], limit: int) -> list[Row]:
     return kept
 
 
-def _sheet_rows(content: bytes, limit: int) -> Iterator[Row]:
+def read_sheets(content: bytes, *, limit: int) -> dict[str, list[Row]]:
+    """An Excel workbook's sheets by name, without the empty ones."""
     from openpyxl import load_workbook
 
     Archive(content).check_size()
+    sheets: dict[str, list[Row]] = {}
     try:
-        sheet = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets[0]
-        sheet.reset_dimensions()
-        for row in islice(sheet.iter_rows(values_only=True), 10 * limit):
-            yield ["" if cell is None else str(cell) for cell in row[:MAX_COLUMNS]]
+        for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
+            sheet.reset_dimensions()
+            rows = islice(sheet.iter_rows(values_only=True), 10 * limit)
+            sheets[sheet.title] = _limited(
+                (["" if cell is None else str(cell) for cell in row[:MAX_COLUMNS]] for row in rows), limit
+            )
+    except UserError:
+        raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise UserError("That workbook is damaged. Save it again as .xlsx or CSV.") from error
+    return {name: rows for name, rows in sheets.items() if rows}

@@ -45,12 +45,21 @@ def more(turn: Turn, number: int) -> None:
     turn.reply(_list(turn, page, explain_wish(turn, page.wish, ())[1]))
 
 
+def more_of_the_latest(turn: Turn) -> None:
+    if (number := advice.latest_list(turn.account)) is None:
+        advise(turn)
+    else:
+        more(turn, number)
+
+
 def explain_wish(turn: Turn, wish: Wish, unknown: Sequence[str]) -> tuple[Wish, list[Html]]:
     """The part of a wish that this catalogue can answer, and the lines that say so."""
     notes = []
     if (wish.min_minutes or wish.max_minutes) and not turn.knowledge.catalogue.has_runtimes:
         wish = replace(wish, min_minutes=None, max_minutes=None)
         notes.append(turn.voice.t("My catalogue has no running times yet, so I left the length out."))
+    if wish.language not in ("", "en", "zh"):
+        notes.append(turn.voice.t("I know the language of only some films."))
     return wish, views.wish_lines(turn.voice, wish, unknown, turn.knowledge.catalogue) + notes
 
 

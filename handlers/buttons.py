@@ -43,7 +43,7 @@ class Action(StrEnum):
     CLOSE_VOTE = "cv"
     WATCHED = "wd"
     RATE_SHARED = "rs"  # film, choice
-    RATE_NIGHT = "rn"  # night, choice
+    RATE_NIGHT = "rn"  # film, choice, night
     GROUP_QUIZ = "gq"
     GROUP_QUIZ_RATE = "gr"  # film, choice, card, and the two people of a pair's quiz
 

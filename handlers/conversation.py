@@ -132,8 +132,9 @@ def _run(command: Command, turn: Turn) -> None:
         raise UserError("/{command} is private: send it to me in our own chat.", command=command.name)
     if not turn.in_group and command.place is Place.GROUP:
         raise UserError("/{command} is for groups: add me to one, and send it there.", command=command.name)
-    if turn.account.recall("question"):
-        turn.account.remember("question", None)
+    for subject in ("question", "focus"):  # a command changes the subject
+        if turn.account.recall(subject):
+            turn.account.remember(subject, None)
     command.handler(turn)
 
 

@@ -10,7 +10,16 @@ from handlers.buttons import Action, Choice, Press
 from handlers.turn import Turn
 
 ATTENTION_SPAN = 30 * 60
-_ABOUT_A_FILM = {Action.CHOOSE, Action.CHOOSE_BESIDE, Action.TOGGLE, Action.OTHER_FILM, Action.QUIZ, Action.RATE_SHARED}
+_ABOUT_A_FILM = {
+    Action.CHOOSE,
+    Action.CHOOSE_BESIDE,
+    Action.TOGGLE,
+    Action.OTHER_FILM,
+    Action.QUIZ,
+    Action.RATE_SHARED,
+    Action.RATE_NIGHT,
+    Action.GROUP_QUIZ_RATE,
+}
 
 
 class Focus(NamedTuple):

@@ -75,7 +75,7 @@ def summary_view(voice: Voice, summary: Summary) -> View:
         (saved[Status.WATCHLIST], voice.t("added to your watchlist")),
         (saved[Status.DISMISSED], voice.t("hidden from lists")),
         (summary.unchanged, voice.t("left as they were: you have the same, or something newer")),
-        (summary.repeated, voice.t("repeats of a film in another row")),
+        (summary.repeated, voice.t("about a film that another row has too")),
         (export.tv, voice.t("TV, left out")),
         (len(export.unreadable), voice.t("without a readable title or score: {titles}", titles=unreadable)),
     ]

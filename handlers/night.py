@@ -88,7 +88,7 @@ def watched(turn: Turn, night_id: int, is_watched: int) -> None:
     turn.show(_card(turn, circle, _night(circle, night_id)))
 
 
-def rate(turn: Turn, night_id: int, choice: int) -> None:
+def rate(turn: Turn, _film_id: int, choice: int, night_id: int) -> None:
     circle = circle_of(turn)
     night = _decided(circle, night_id)
     take_tap(turn, night.films[night.winner or 0], choice, circle)
@@ -111,7 +111,7 @@ def _card(turn: Turn, circle: Circle, night: Night, how: Html | None = None) -> 
     if night.state is not State.WATCHED:
         text = lines(voice.t("Tonight: {film}", film=voice.film(film)), how, facts(voice, film), link_out(voice, film))
         return View(text, [[button(voice.plain("We watched it"), Action.WATCHED, night.id, True, shared=True)]])
-    stars = star_rows(lambda label, halves: button(label, Action.RATE_NIGHT, night.id, halves, shared=True))
+    stars = star_rows(lambda label, halves: button(label, Action.RATE_NIGHT, film.id, halves, night.id, shared=True))
     text = lines(
         voice.t("You watched {film}. How was it? Everyone, tap your score.", film=voice.film(film)),
         scores_line(turn, circle, film),

@@ -43,7 +43,7 @@ def settle(turn: Turn, mention: Mention, choice: int, replacing: int = 0) -> Non
         other = _other_reading(turn, mention, Action.CHOOSE, replacing) if choice in (Choice.ASK, Choice.CARD) else []
         turn.show(view._replace(rows=[*view.rows, other]))
         return
-    options = _options(turn, mention, may_keep=choice not in (Choice.CARD, Choice.ALIKE))
+    options = _options(turn, mention, may_keep=choice not in (Choice.CARD, Choice.ALIKE, Choice.REMOVE))
     if mention.film:
         question = voice.t("Did you mean this film?")
     elif mention.choices:
@@ -62,12 +62,16 @@ def carry_out(turn: Turn, film: Film, choice: int, replacing: int = 0, *, inferr
         return advice.alike(turn, film)
     library.offer(film)
     if meant := meaning_of(choice):
-        if replacing:
-            library.undo(replacing)
-        change = library.mark(film, *meant)
+        change = (
+            library.correct(replacing, Entry(film, *meant, time.time())) if replacing else library.mark(film, *meant)
+        )
         set_focus(turn, Focus([film.id], change.id or 0))
         entry = library.entry(film.id) or Entry(film, *meant)
-        return views.receipt(voice, entry, change.id, change.before.get(film.id), inferred=inferred)
+        receipt = views.receipt(voice, entry, change.id, change.before.get(film.id), inferred=inferred)
+        displaced = (old.film for film_id, old in change.before.items() if old and film_id != film.id)
+        return receipt._replace(
+            text=lines(receipt.text, *(voice.t("Taken back: {film}", film=old) for old in displaced))
+        )
     set_focus(turn, Focus([film.id], replacing))
     if choice == Choice.ASK:
         return views.ask_stars(voice, film, library.entry(film.id), replacing)
@@ -78,6 +82,8 @@ def carry_out(turn: Turn, film: Film, choice: int, replacing: int = 0, *, inferr
     if choice == Choice.REMOVE and (removal := library.remove(film.id).id):
         undo = button(voice.plain("Undo"), Action.UNDO, removal)
         return View(voice.t("Removed {film} from your library.", film=voice.film(film)), [[undo]])
+    if choice == Choice.REMOVE:
+        raise UserError("{film} is not in your library.", film=film)
     raise Stale
 
 

@@ -6,9 +6,9 @@ from data.text import UserError
 from handlers import advice, rating
 from handlers.buttons import Choice, choice_for
 from handlers.classic import dating
-from handlers.focus import Focus, current_focus
+from handlers.focus import Focus, current_focus, set_focus
 from handlers.turn import Turn
-from ml.talk.meaning import Advice, FollowUp, Mention, Question, Report, Undo
+from ml.talk.meaning import Advice, FollowUp, Mention, MoreFilms, Pleasantry, Question, Removal, Report, Undo
 from ml.talk.understand import understand
 
 
@@ -23,6 +23,12 @@ def listen(turn: Turn) -> None:
             rating.settle(turn, mention, Choice.CARD)
         case Advice(wish, unknown):
             advice.advise(turn, wish, unknown)
+        case Removal(mention):
+            rating.settle(turn, mention, Choice.REMOVE)
+        case MoreFilms():
+            advice.more_of_the_latest(turn)
+        case Pleasantry():
+            turn.reply(turn.voice.t("I'm here. Tell me about a film, or ask me for one."))
         case Undo():
             rating.undo_latest(turn)
         case FollowUp() as follow_up if focus := current_focus(turn):
@@ -30,6 +36,7 @@ def listen(turn: Turn) -> None:
         case FollowUp():
             raise UserError("Which film is that about? Name it too, such as: Alien 4.5")
         case _:
+            set_focus(turn, None)  # it may have named a film that I missed, and "4 stars" may come next
             turn.reply(
                 turn.voice.t(
                     "I saved nothing from that. Tell me about a film (“loved Inception”, “Alien 4.5”), "
@@ -56,6 +63,9 @@ def _follow_up(turn: Turn, said: FollowUp, focus: Focus) -> None:
         rating.settle(turn, _from_year(turn, films, said.year), choice, focus.change)
     else:
         film = _pointed_at(films, said.position)
+        entry = turn.library.entry(film.id)
+        if said.inferred and entry and entry.stars and not turn.replied_to:
+            choice = Choice.ASK  # "that was great" may be about anything, so it replaces no score
         # Only a score corrects a score: "seen it" must not take back the rating that was just saved.
         corrects = said.status is Status.RATED or focus.waiting is not None
         turn.reply(rating.carry_out(turn, film, choice, focus.change if corrects else 0, inferred=said.inferred))

@@ -16,7 +16,11 @@ from data.titles import HAN
 LOCALES = Path(__file__).parent / "locales"
 TITLE_WIDTH = 120  # a message of thirty titles must still fit Telegram's limit
 _KANA = re.compile(r"[\u3040-\u30ff]")
-_ENGLISH = re.compile(r"\b(watched|saw|loved|liked|hated|was|stars|what|something|please|hello|thanks|want)\b", re.I)
+_ENGLISH = re.compile(
+    r"\b(watched|saw|loved|liked|hated|was|stars|what|something|please|hello|thanks|want"
+    r"|seen|mark|add|my watchlist|meant|recommend|delete|comedy|more)\b|^(i|no,) ",
+    re.I,
+)
 
 
 class Html(str):

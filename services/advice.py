@@ -26,6 +26,10 @@ def first_page(account: Account, profile: Profile, wish: Wish) -> Page:
     return _page(account, profile, number, wish, [])
 
 
+def latest_list(account: Account) -> int | None:
+    return next((number for number, _, _ in account.recall("lists", ())), None)
+
+
 def next_page(account: Account, profile: Profile, number: int) -> Page | None:
     """None if the list is too old to be remembered."""
     for kept, fields, shown in account.recall("lists", ()):

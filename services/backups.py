@@ -12,6 +12,7 @@ from services.matinee import Matinee
 
 
 def back_up(app: Matinee, path: Path) -> dict[str, int]:
+    path.absolute().parent.stat()
     if path.exists():
         raise UserError("{path} exists already. Choose another name.", path=path)
     with TemporaryDirectory(dir=path.absolute().parent) as scratch:

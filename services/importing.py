@@ -29,7 +29,7 @@ def bring(library: Library, export: Export, progress: Progress = silent) -> Summ
     for count, record in enumerate(export.records):
         if not count % 2_000:
             progress("Matching titles", count / len(export.records))
-        film = _film(record, catalogue, own, is_ours=export.source == "Matinee")
+        film = _film(record, catalogue, own, lists_years=export.source in ("Matinee", "Letterboxd"))
         if film.id not in best or _authority(record) >= _authority(best[film.id][0]):
             best[film.id] = record, film
     entries = [Entry(film, record.status, record.stars, record.at) for record, film in best.values()]
@@ -39,9 +39,10 @@ def bring(library: Library, export: Export, progress: Progress = silent) -> Summ
     return Summary(export, saved, len(best) - saved.total(), len(export.records) - len(best), unmatched, change.id)
 
 
-def _film(record: Record, catalogue: Catalogue, own: Catalogue, *, is_ours: bool) -> Film:
+def _film(record: Record, catalogue: Catalogue, own: Catalogue, *, lists_years: bool) -> Film:
     ids = {"movielens_id": record.movielens_id, "imdb_id": record.imdb_id}
-    kept_apart = is_ours and not any((record.year, *ids.values()))
+    # Where a site always gives a year, a film without one is not out yet, and is not its older namesake.
+    kept_apart = lists_years and not any((record.year, *ids.values()))
     for name in () if kept_apart else record.names:
         if film := catalogue.match(name, record.year, **ids):
             return film if film.imdb_id or not record.imdb_id else replace(film, imdb_id=record.imdb_id)

@@ -111,6 +111,20 @@ class Library(Shelf):
     def mark(self, film: Film, status: Status, stars: float | None = None) -> Change:
         return self.save([Entry(film, status, stars, time.time())])
 
+    def correct(self, change_id: int, entry: Entry) -> Change:
+        """Save an entry in place of what an earlier change saved. Undoing this brings back a film that it displaced."""
+        *earlier, (before, after) = entries.take_change(self._session, self.person_id, change_id) or [(None, None)]
+        film_id = self.knowledge.current_id(after) if after else None
+        if film_id is None or self._rows.get(film_id) != after:
+            return self.save([entry])
+        shown = {film_id: self.entry(film_id), entry.film.id: self.entry(entry.film.id)}
+        self._write({film_id: before})
+        old = self._rows.get(entry.film.id)
+        new = old if old and Status(old.status).weight > entry.status.weight else _row(entry)
+        self._write({entry.film.id: new})
+        steps = [*(earlier if film_id == entry.film.id else [(after, before)]), (old, new)]
+        return Change(entries.record_change(self._session, self.person_id, steps), shown)
+
     def remove(self, film_id: FilmId) -> Change:
         return self._commit({film_id: None} if film_id in self._rows else {})
 

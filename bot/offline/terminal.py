@@ -16,7 +16,8 @@ A number presses that button. Anything else is a message: try /start, /quiz or "
   :file PATH [/cluster]   send a file      :as NAME       speak as someone else
   :reply TEXT             reply to the bot :group [NAME]  enter a group chat
   :inline TEXT            search inline    :private       back to your own chat
-  :say 4                  send a number    :quit          or Ctrl-D"""
+  :say 4                  send a number    :quit          or Ctrl-D
+Write \\n for a line break inside a message."""
 
 
 class Terminal:
@@ -40,7 +41,7 @@ class Terminal:
             return await self._order(order[1], order[2])
         if re.search(r"[/\\].*\.(csv|tsv|zip|xlsx|xml)['\"]?$", line, re.I) and os.path.isfile(_path(line)):  # noqa: PTH113
             return await self._send_file(line)  # a file dragged into the window
-        if not (shown := await self.speaker.say(line)) and self.speaker.group:
+        if not (shown := await self.speaker.say(line.replace("\\n", "\n"))) and self.speaker.group:
             self._screen.note("In a group the bot hears only commands, and replies to it (:reply TEXT).")
         return shown
 

@@ -11,6 +11,7 @@ from data.exports.records import SCALES, UnclearScale
 from data.tabular import number
 
 _SCORE = re.compile(r"([\d.,]*)\s*(½?)\s*(?:(?:/|out of)\s*(\d+)|(%)|(stars?|[★⭐星])|分)?", re.IGNORECASE)
+_DOUBAN_WORDS = ("很差", "较差", "还行", "推荐", "力荐")
 _NO_SCORE = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "?", "unrated", "无", "未评分"}
 _NUMERIC_DATE = re.compile(r"(\d{1,2})[./-](\d{1,2})[./-]\d{2,4}\b")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
@@ -32,6 +33,8 @@ def read_score(cell: str) -> Score | None:
         return None
     if (value := number(cell)) is not None and value >= 0:
         return Score(value, None)
+    if cell in _DOUBAN_WORDS:
+        return Score(_DOUBAN_WORDS.index(cell) + 1, 5)
     if not cell.strip("★⭐\ufe0f*½☆ "):
         return Score(sum(cell.count(star) for star in "★⭐*") + 0.5 * ("½" in cell), 5)
     parts = _SCORE.fullmatch(cell)

@@ -49,6 +49,10 @@ def find_layout(rows: list[Row]) -> tuple[Layout, list[Row]]:
     return _headless(rows), rows
 
 
+def has_header(rows: list[Row]) -> bool:
+    return any(map(_layout, rows[:20]))
+
+
 def _layout(header: Row) -> Layout | None:
     keys = [column_key(_SCALE_IN_HEADING.sub("", cell[:80])) for cell in header]
     columns = {}

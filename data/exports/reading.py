@@ -1,11 +1,14 @@
 """From a file of any supported kind to its records."""
 
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import PurePosixPath
 
 from data.archives import Archive, is_zip
+from data.exports.columns import has_header
 from data.exports.records import MAX_ROWS, Export, Hints
 from data.exports.table import read_table
-from data.tabular import Row, read_rows
+from data.tabular import Row, read_rows, read_sheets
 from data.text import UserError
 
 _LETTERBOXD_FILES = ("ratings.csv", "diary.csv", "watched.csv", "watchlist.csv")
@@ -37,6 +40,12 @@ def read_export(name: str, content: bytes, hints: Hints = Hints()) -> Export:  #
 def _read_file(name: str, content: bytes, hints: Hints) -> Export:
     if PurePosixPath(name).stem.lower() in _NEVER_READ and b"Date" in content[:10]:
         raise UserError("I don't read profiles, reviews or comments. Send ratings.csv, or the whole zip.")
+    if is_zip(content):
+        sheets = read_sheets(content, limit=MAX_ROWS + 20)
+        tables = {sheet: rows for sheet, rows in sheets.items() if has_header(rows)} or dict(islice(sheets.items(), 1))
+        return _joined(
+            read_table(f"{PurePosixPath(name).stem} {sheet}.csv", rows, hints) for sheet, rows in tables.items()
+        )
     is_xml = content.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<")
     return read_table(name, _criticker_rows(content) if is_xml else read_rows(content, limit=MAX_ROWS + 20), hints)
 
@@ -49,13 +58,16 @@ def _read_archive(archive: Archive, hints: Hints) -> Export:
     if not wanted or len({path.parent for path in wanted}) > 1 or (len(wanted) > 1 and wanted is paths):
         raise UserError("That zip is not a Letterboxd export. Send the one file with your ratings from inside it.")
     members = {PurePosixPath(name): name for name in archive.names}
+    contents = ((path.name, archive.read(members[path])) for path in wanted)
+    return _joined(_read_file(name, content, hints) for name, content in contents if content.strip())
+
+
+def _joined(parts: Iterable[Export]) -> Export:
     whole = Export("")
-    for path in wanted:
-        if content := archive.read(members[path]).strip(b"\r\n"):
-            part = _read_file(path.name, content, hints)
-            whole.source, whole.scale, whole.tv = part.source, whole.scale or part.scale, whole.tv + part.tv
-            whole.records += part.records
-            whole.unreadable += part.unreadable
+    for part in parts:
+        whole.source, whole.scale, whole.tv = part.source, whole.scale or part.scale, whole.tv + part.tv
+        whole.records += part.records
+        whole.unreadable += part.unreadable
         if whole.rows > 2 * MAX_ROWS:
             raise UserError(
                 "That is over {limit} rows, which is the most that I read at once.", limit=f"{2 * MAX_ROWS:,}"

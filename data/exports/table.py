@@ -8,7 +8,7 @@ from data.exports.columns import Layout, find_layout
 from data.exports.records import Export, Hints, Record, UnclearList
 from data.library import Status, to_stars
 from data.tabular import Row, from_text
-from data.titles import HAN, split_year
+from data.titles import HAN, split_year, spoken_order
 
 _STATUS_WORDS = {status.value: status for status in Status} | {
     "watched": Status.SEEN, "看过": Status.SEEN, "to watch": Status.WATCHLIST, "want to watch": Status.WATCHLIST,
@@ -16,6 +16,7 @@ _STATUS_WORDS = {status.value: status for status in Status} | {
 }  # fmt: skip
 _SUMMARIES = ("total", "totals", "sum", "average", "mean", "合计", "总计", "平均")
 _SEASON = re.compile(r"第[一二三四五六七八九十\d]+季|未知电视剧")
+_BILINGUAL = re.compile(r"(\S*[\u3400-\u9fff]\S*) ([A-Za-z][ -~]{2,})")
 _YEAR = re.compile(r"(?<!\d)(18[89]\d|19\d\d|20\d\d)(?!\d)")
 _ID = re.compile(r"(?:.*tt)?(\d{1,9})(?:\.0|/.*)?")
 
@@ -46,7 +47,7 @@ def read_table(name: str, rows: list[Row], hints: Hints) -> Export:
                 raise ValueError(title)
             films.append((row, read_score(row.get("score", ""))))
         except ValueError:
-            export.unreadable.append(title or "?")
+            export.unreadable.append(title or "(no title)")
     bare = [score.value for _, score in films if score and not score.top]
     export.scale = (layout.scale or hints.scale or _criticker_scale(layout, bare) or scale_of(bare)) if bare else None
     unscored = _unscored_status(layout, stem, hints) if any(not score for _, score in films) else Status.SEEN
@@ -86,7 +87,11 @@ def _unscored_status(layout: Layout, stem: str, hints: Hints) -> Status:
 def _names_and_year(row: dict[str, str], layout: Layout) -> tuple[tuple[str, ...], int | None]:
     title, year = from_text(row["title"]), _YEAR.search(row.get("year", ""))
     title, year_in_title = (title, None) if layout.source == "Matinee" else split_year(title)
-    names = title.split(" / ") if HAN.search(title) and layout.source != "Matinee" else [title]
+    names = [title]
+    if layout.source != "Matinee":
+        is_bilingual = _BILINGUAL.fullmatch(title) if " / " not in title else None
+        names = title.split(" / ") if HAN.search(title) else [spoken_order(title), title]
+        names += is_bilingual.groups() if is_bilingual else ()
     original = [row["original"]] if row.get("original") else []
     return tuple(dict.fromkeys(original + names)), int(year[1]) if year else year_in_title
 

@@ -51,7 +51,7 @@ def dbscan_line(voice: Voice, clustering: Clustering) -> Html:
 def _view(turn: Turn, subject: Subject, algorithm: Algorithm) -> View:
     turn.take_time()
     voice, document = turn.voice, subject.message.document if subject.message else None
-    points, headings = read_points(turn.download(document) if document else subject.text)
+    points, headings = read_points(turn.download(document) if document else _in_lines(subject.text))
     result = sweep(points, algorithm)
     best, is_kmeans = result.best, algorithm is Algorithm.KMEANS
     sizes = voice.series(sorted(np.bincount(best.labels[best.labels >= 0]).tolist(), reverse=True)[:12])
@@ -64,6 +64,11 @@ def _view(turn: Turn, subject: Subject, algorithm: Algorithm) -> View:
     )
     other = button("DBSCAN" if is_kmeans else "K-means", Action.CLUSTER, is_kmeans, subject.example)
     return View(text, [[other]], Attachment("clusters.png", clusters_picture(points, headings, result, voice.say)))
+
+
+def _in_lines(text: str) -> str:
+    """Points typed on one line have semicolons between them."""
+    return text if "\n" in text else text.replace(";", "\n")
 
 
 def _example() -> str:

@@ -37,7 +37,7 @@ def habits_picture(
         first, last = min([1980, *decades]), max([2010, *decades])
         eras.set(
             title=say(Text("Decades")),
-            xticks=range(last, first - 1, -10 * (1 + (last - first) // 55)),
+            xticks=range(last, first - 1, -10 * (1 + (last - first) // 45)),
             xlim=(first - 7, last + 7),
         )
         for counted in (scores, eras):

@@ -48,12 +48,16 @@ def tribes_picture(
             x, y = np.median(points[clustering.labels == tribe, :2], axis=0)
             badge = {"boxstyle": "circle", "facecolor": COLOURS[tribe], "edgecolor": "white"}
             axes.text(x, y, str(tribe + 1), color="white", ha="center", va="center", bbox=badge)
-        for place, (name, point) in enumerate(sorted(people, key=lambda person: person[1][0])):
-            axes.plot(*point[:2], "*", markersize=19, color=INK, markeredgecolor="white", zorder=4)
+        middle = np.mean([point[:2] for _, point in people] or [np.zeros(2)], axis=0)
+        around = sorted(people, key=lambda person: np.arctan2(*(person[1][:2] - middle)[::-1]))
+        start = np.arctan2(*(around[0][1][:2] - middle)[::-1]) if len(people) > 1 else np.pi / 2
+        for place, (name, point) in enumerate(around):  # names fan outward, so that close neighbours stay readable
+            angle, reach = start + 2 * np.pi * place / len(people), 42 + 3 * len(people)
+            axes.plot(*point[:2], "*", markersize=19, color=INK, markeredgecolor="white", zorder=6)
             plate = {"boxstyle": "round", "facecolor": "white", "edgecolor": GREY, "alpha": 0.9}
             axes.annotate(
-                name, (point[0], point[1]), (0, (26, -30, 52, -56)[place % 4]), textcoords="offset points", ha="center",
-                bbox=plate, arrowprops={"arrowstyle": "-", "color": INK}, zorder=5,
+                name, (point[0], point[1]), (1.3 * reach * np.cos(angle), reach * np.sin(angle)), ha="center",
+                textcoords="offset points", bbox=plate, arrowprops={"arrowstyle": "-", "color": INK}, zorder=5,
             )  # fmt: skip
 
     return png(draw, (7, 5.6))

@@ -123,7 +123,13 @@ class Space:
     def _gems(self) -> Mask:
         """Rated well above the mean, by few: outside the films that take up two fifths of all ratings."""
         famous = np.searchsorted(np.cumsum(self.counts), 0.4 * self.counts.sum())
-        return np.asarray((self.log_fame < self.log_fame[famous]) & (self.biases > 0.25))
+        # A late film has had little time to be rated, so it must also be far from the best known of its own year.
+        _, year = np.unique(self.years, return_inverse=True)
+        best_known = np.full(year.max() + 1, -np.inf)
+        np.maximum.at(best_known, year, self.log_fame)
+        fame = np.log([film.fame + 1e-6 for film in self.films])
+        is_hidden = np.maximum(fame, self.log_fame) < np.minimum(self.log_fame[famous], best_known[year] - np.log(5))
+        return np.asarray(is_hidden & (self.biases > 0.25))
 
     @cached_property
     def _audiences(self) -> Floats:

@@ -40,6 +40,7 @@ class Role(Enum):
     CORRECTION = auto()
     WRONG = auto()
     UNDO = auto()
+    REMOVE = auto()
     PLACE = auto()  # in a list, with its number
     CHAT = auto()
     AND = auto()

@@ -58,4 +58,19 @@ class Undo:
     pass
 
 
-Meaning: TypeAlias = Report | Question | Advice | FollowUp | Undo
+@dataclass(frozen=True)
+class Removal:
+    mention: Mention
+
+
+@dataclass(frozen=True)
+class MoreFilms:
+    pass
+
+
+@dataclass(frozen=True)
+class Pleasantry:
+    pass
+
+
+Meaning: TypeAlias = Report | Question | Advice | FollowUp | Undo | Removal | MoreFilms | Pleasantry

@@ -46,7 +46,7 @@ def _topics(clauses: Sequence[Clause]) -> list[_Topic]:
         is_listed = bool(group) and group[0].home is not None and _leads(group[0].home)
         if together and is_listed and not _says_something([clause]):
             topic.clauses.insert(0, group[0].home)
-        elif together and clause.is_plural:
+        elif together and (clause.is_plural or (clause.status and not _leads(clause))):  # "add Up and Her to my list"
             for earlier in group:
                 earlier.clauses += [] if _says_something(earlier.clauses) else [clause]
         elif not together or _says_something(group[-1].clauses):

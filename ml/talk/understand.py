@@ -8,7 +8,7 @@ from data.wishes import ANYTHING
 from ml.talk.clauses import Clause
 from ml.talk.follow_ups import follow_up
 from ml.talk.lexicon import Role
-from ml.talk.meaning import Meaning, Mention, Question, Report
+from ml.talk.meaning import Meaning, Mention, MoreFilms, Pleasantry, Question, Removal, Report
 from ml.talk.reports import mentions_in
 from ml.talk.scores import quantities
 from ml.talk.segments import segments_of
@@ -21,6 +21,13 @@ from ml.titles.index import Resolution, TitleIndex
 SUGGESTED = 6  # unclear titles a message that get look-alikes to choose from
 EDGES = ' \t:,=-—"“”《》「」'
 MARK_AT_END = re.compile(r"[,:=-] *$")
+_MORE = re.compile(
+    r"(?:show me |some )?(?:more|next|another(?: one)?|others?)(?: please)?[.!]*"
+    r"|(?:再来|再推荐|换)(?:一批|一些|几部|一部|点)吧?|更多|还有吗\??",
+    re.I,
+)
+_DATED_AND_SCORED = re.compile(r"([A-Z].{0,99}?) \(((?:19|20)\d\d)\)[ :-]+(\d{1,2}(?:[.,]5)?(?:/5|/10)?)", re.ASCII)
+_NOT_AN_ORDER = (Role.UNKNOWN, Role.NOT, Role.ASK, Role.WANT, Role.NUMBER, Role.OTHERS)
 _ASKING = re.compile(r"(an?|any|some) ", re.IGNORECASE)
 _SPEECH = (Role.CHAT, Role.CORRECTION, Role.VERDICT, Role.FEELING, Role.UNDO, Role.ADVICE, Role.GENRE, Role.NUMBER)
 
@@ -31,6 +38,16 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None) -> Me
     parts = [part for clause in clauses for part in clause.parts]
     if not parts:
         return None
+    if _MORE.fullmatch(text):
+        return MoreFilms()
+    if all(
+        part.role is Role.CHAT or (part.role in (Role.STOP, Role.FILLER, Role.MORE) and parts[1:]) for part in parts
+    ) and clauses[0].has(Role.CHAT):
+        return Pleasantry()
+    named = [part for part in parts if part.role is Role.TITLE and (part.marked or not part.ordinary)]
+    if parts[0].role is Role.REMOVE or parts[-1].role is Role.REMOVE:
+        is_clear = len(named) == 1 and not any(clause.has(*_NOT_AN_ORDER) for clause in clauses)
+        return Removal(Mention(named[0].typed, named[0].year, *named[0].found)) if is_clear else None
     whole = titles.exactly(text.strip(EDGES + "?!.")) if len(text) <= LONGEST_TITLE else Resolution()
     if _is_bare_title(text, whole, clauses) and not (whole.film and titles.is_nickname(text, whole.film)):
         return Question(Mention(text.strip(EDGES + "?"), None, *whole))
@@ -42,7 +59,12 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None) -> Me
     if asks_for_like or any(clause.has(Role.ADVICE) for clause in clauses) or text.lower().startswith("recommend"):
         advice = parse_wish(text, titles)
         return advice if advice.wish != ANYTHING or len(advice.unknown) < 2 else None
-    named = [part for part in parts if part.role is Role.TITLE and (part.marked or not part.ordinary)]
+    if (
+        (dated := _DATED_AND_SCORED.fullmatch(text))
+        and (stars := next(quantities(dated[3])).stars(scale))
+        and not named
+    ):
+        return Report((Mention(dated[1], int(dated[2]), stars=stars),))
     if named and named[0].found != Resolution():
         return Question(Mention(named[0].typed, named[0].year, *named[0].found))
     advice = parse_wish(text, titles)

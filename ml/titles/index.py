@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
-from data.catalogue import Catalogue
+from data.catalogue import CLEAR_LEAD, Catalogue
 from data.films import LONGEST_TITLE, Film
 from data.titles import spoken_order, title_key
 from ml.titles.slips import Slips
@@ -207,7 +207,9 @@ def _favourite(names: Sequence[_Name], key: str, year: int | None) -> Resolution
         likelihood = (film.fame + 1e-4) * (weight or 1) * (1 if its_key == key else 0.3)
         weights[film.id] = max(likelihood, weights.get(film.id, (0,))[0]), film
     ranked = sorted(weights.values(), key=lambda pair: -pair[0])
-    if ranked and (len(ranked) == 1 or ranked[0][0] >= ranked[1][0] * (2.5 if ranked[0][1].fame >= 2 * KNOWN else 8)):
+    if ranked and (
+        len(ranked) == 1 or ranked[0][0] >= ranked[1][0] * (CLEAR_LEAD if ranked[0][1].fame >= 2 * KNOWN else 8)
+    ):
         return Resolution(ranked[0][1])
     return Resolution(None, _distinct([*(film for _, film in ranked), *(name.film for name in everyone)]))
 

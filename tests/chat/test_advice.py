@@ -124,3 +124,15 @@ async def test_the_quiz_is_one_card_that_offers_a_list_after_five_ratings(ana, l
     assert (card.message["message_id"], len(asked), len(library_of(ana))) == (first, 7, 5)
     [advice] = await ana.press(card, "Show my list")
     assert "For you" in advice.text
+
+
+async def test_more_in_words_keeps_the_wish(ana):
+    [first], [second] = await ana.say("a horror film"), await ana.say("more please")
+    assert "Looking for: horror" in second.text
+    assert len({*titles(first), *titles(second)}) == 10
+
+
+async def test_hidden_gems_are_not_late_blockbusters(ana, film):
+    await ana.say("Inception 5, The Dark Knight 5, Whiplash 5")
+    [advice] = await ana.say("hidden gems")
+    assert [film(title).fame < 0.04 for title in titles(advice)] == [True] * 5

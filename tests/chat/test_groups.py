@@ -229,3 +229,10 @@ async def test_inline_search_is_personal_and_its_card_can_be_rated(stage, ana, l
     assert library_of(ben) == {"Alien (1979)": 2}
     [page], [next_page] = await ana.search(""), await ana.search("", "1")
     assert len({result["id"] for result in page.results + next_page.results}) == 40
+
+
+async def test_a_reply_to_a_shared_card_rates_its_film(club, library_of):
+    [poll] = await club[0].say("/pick")
+    [card] = await club[0].press((await club[0].press(poll, "Close the vote"))[0], "We watched it")
+    await club[1].say("4.5", reply_to=card)
+    assert [stars for title, stars in library_of(club[1]).items() if title in card.text] == [4.5]

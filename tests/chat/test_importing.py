@@ -179,3 +179,24 @@ async def test_a_bad_file_names_the_cause_and_changes_nothing(ana, library_of, c
     [reply] = await ana.send_file("a.csv", content)
     assert cause in reply.text
     assert library_of(ana) == {}
+
+
+async def test_titles_as_other_catalogues_spell_them(ana, library_of):
+    rows = 'Title,Year,Rating\n"Matrix, The",1999,5\nTitanic,,4\nSuspiria,,3\n教父 The Godfather,1972,力荐'
+    await ana.send_file("a.csv", rows.encode())
+    assert library_of(ana) == {"The Matrix (1999)": 5, "Titanic (1997)": 4, "Suspiria": 3, "The Godfather (1972)": 5}
+
+
+async def test_every_sheet_of_films_is_read(ana, library_of):
+    book, buffer = Workbook(), io.BytesIO()
+    for name, rows in {
+        "Notes": [["hello"]],
+        "2023": [["Title", "Rating"], ["Barbie", 8]],
+        "Watchlist": [["Title"], ["Fargo"]],
+    }.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer)
+    await ana.send_file("films.xlsx", buffer.getvalue())
+    assert library_of(ana) == {"Barbie (2023)": 4, "Fargo (1996)": "watchlist"}

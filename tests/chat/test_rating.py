@@ -124,3 +124,43 @@ async def test_an_edited_message_does_not_run_again(stage, ana, library_of):
     message = stage.telegram.message(ana.user, ana.chat, text="/rate Heat 4")
     assert await stage.play({"edited_message": message}) == []
     assert library_of(ana) == {}
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ("watched Blorptastic yesterday", "4 stars"),
+        ("昨天看了某部片", "太难看了"),
+        ("thanks, that was great",),
+        ("/gender Amy", "5"),
+    ],
+)
+async def test_a_score_is_not_overwritten_once_the_subject_may_have_changed(ana, library_of, messages):
+    for text in ("Rocky 2/5", *messages):
+        await ana.say(text)
+    assert library_of(ana) == {"Rocky (1976)": 2}
+
+
+async def test_corrections_chain_say_what_they_displace_and_can_be_undone(ana, library_of):
+    await ana.say("Jaws 4 stars")
+    assert "Taken back: Jaws (1975)" in (await ana.say("oops I meant Alien"))[0].text
+    assert "(was 4★)" in (await ana.say("make it 5"))[0].text
+    assert library_of(ana) == {"Alien (1979)": 5}
+    await ana.say("/undo")
+    assert library_of(ana) == {"Jaws (1975)": 4}
+
+
+async def test_several_films_for_the_watchlist_a_removal_and_a_film_of_ones_own(ana, library_of):
+    for text in (
+        "add Fargo, Casino and Memento to my watchlist",
+        "把异形和教父标记为看过",
+        "delete my rating for Casino",
+    ):
+        await ana.say(text)
+    assert "Keep as “My Holiday Video (2023)”" in (await ana.say("My Holiday Video (2023) 4"))[0].buttons
+    assert library_of(ana) == {
+        "Fargo (1996)": "watchlist",
+        "Memento (2000)": "watchlist",
+        "Alien (1979)": "seen",
+        "The Godfather (1972)": "seen",
+    }

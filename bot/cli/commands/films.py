@@ -55,7 +55,7 @@ def recommend(
     top: Annotated[int, typer.Option(min=1, help="Films for each person.")] = 10,
     method: MethodOption = AnyMethod.AUTO,
 ) -> None:
-    """List unseen films for each person, best first."""
+    """List unseen films for each person, best first. Matinee's own scores only order one person's list."""
     from data.movielens import public_id
 
     with _batch(data) as batch:

@@ -83,6 +83,8 @@ def export(
 
     with opened() as matinee, matinee.database.transaction() as session:
         shelf = Shelf.of(session, matinee.knowledge, person_id(user))
+    if not len(shelf):
+        typer.echo(f"The library of “{user}” is empty.", err=True)
     if letterboxd:
         sys.stdout.buffer.write(exporting.for_letterboxd(shelf)[1])
     else:
