@@ -121,8 +121,8 @@ class Space:
 
     @cached_property
     def _gems(self) -> Mask:
-        """Rated well above the mean, by few: outside the films that take up two fifths of all ratings."""
-        famous = np.searchsorted(np.cumsum(self.counts), 0.4 * self.counts.sum())
+        """Rated well above the mean, by few: outside the films that take up over half of all ratings."""
+        famous = np.searchsorted(np.cumsum(self.counts), 0.55 * self.counts.sum())
         # A late film has had little time to be rated, so it must also be far from the best known of its own year.
         _, year = np.unique(self.years, return_inverse=True)
         best_known = np.full(year.max() + 1, -np.inf)

@@ -59,11 +59,8 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None) -> Me
     if asks_for_like or any(clause.has(Role.ADVICE) for clause in clauses) or text.lower().startswith("recommend"):
         advice = parse_wish(text, titles)
         return advice if advice.wish != ANYTHING or len(advice.unknown) < 2 else None
-    if (
-        (dated := _DATED_AND_SCORED.fullmatch(text))
-        and (stars := next(quantities(dated[3])).stars(scale))
-        and not named
-    ):
+    dated = None if any(part.year and part.found.film for part in named) else _DATED_AND_SCORED.fullmatch(text)
+    if dated and (stars := next(quantities(dated[3])).stars(scale)):
         return Report((Mention(dated[1], int(dated[2]), stars=stars),))
     if named and named[0].found != Resolution():
         return Question(Mention(named[0].typed, named[0].year, *named[0].found))
