@@ -59,6 +59,8 @@ def speed(_: Dataset) -> None:
     knn = topn_pipeline(UserKNNScorer(feedback="implicit", max_nbrs=50))
     knn.train(from_interactions_df(pd.DataFrame({"user_id": data.person[liked], "item_id": data.film[liked]})))
 
+    known = set(data.film[liked].tolist())
+
     def with_implicit(profile: Profile) -> None:
         columns = [places[film] for film in profile.ratings]
         als.recommend(
@@ -69,7 +71,11 @@ def speed(_: Dataset) -> None:
         )
 
     def with_lenskit(profile: Profile) -> None:
-        recommend(knn, RecQuery(user_items=ItemList(item_ids=[places[film] for film in profile.ratings])), 5)
+        recommend(
+            knn,
+            RecQuery(user_items=ItemList(item_ids=[places[film] for film in profile.ratings if places[film] in known])),
+            5,
+        )
 
     everyone = [profile for _, profile in Batch(data).everyone()][:300]
     heading(["A list, ms", "5 rated: median", "p95", "Whole profiles: median", "p95"])

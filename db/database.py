@@ -1,7 +1,7 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
@@ -69,9 +69,9 @@ def savepoint(session: Session, *, shared: bool) -> Iterator[None]:
     # Plain SQL, because `begin_nested` compiles its statements anew each time, at several times the cost.
     # SQLite's savepoints touch no file, so they have no trouble to report and can go straight to the driver.
     driver = session.connection.driver_connection
-    run = driver.execute if isinstance(driver, sqlite3.Connection) else session.exec_driver_sql
+    execute = driver.execute if isinstance(driver, sqlite3.Connection) else session.exec_driver_sql
     if shared:
-        run("SAVEPOINT step")
+        execute("SAVEPOINT step")
     try:
         yield
     except StorageError:
@@ -83,7 +83,40 @@ def savepoint(session: Session, *, shared: bool) -> Iterator[None]:
             session.connection.rollback()
         raise
     if shared:
-        run("RELEASE SAVEPOINT step")
+        execute("RELEASE SAVEPOINT step")
+
+
+def run(session: Session, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> Any:
+    """`session.execute`, for the statements that every update runs. They must use only plain numbers and text.
+
+    SQLite answers in a tenth of the time that SQLAlchemy needs to ask, so there the compiled SQL goes to the driver.
+    """
+    driver = session.connection.driver_connection
+    if not isinstance(driver, sqlite3.Connection):
+        return session.execute(statement, values)
+    rows = [values] if isinstance(values, Mapping) else values
+    sql, constants = _compiled(statement, tuple(rows[0]))
+    try:
+        if len(rows) == 1:
+            return driver.execute(sql, {**constants, **rows[0]})
+        return driver.executemany(sql, ({**constants, **row} for row in rows))
+    except sqlite3.Error as error:
+        if _is_passing(error):
+            raise StorageError(str(error)) from None
+        raise
+
+
+@cache
+def _compiled(statement: Any, names: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
+    from sqlalchemy.dialects import sqlite
+
+    columns = list(names) if statement.is_insert else None
+    compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=columns)
+    return str(compiled), dict(compiled.params)
+
+
+def _is_passing(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_TROUBLE
 
 
 def hold(session: Session, lock: Lock) -> None:
@@ -143,7 +176,7 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
 def _name_trouble(context: ExceptionContext) -> None:
     error = context.original_exception
     if isinstance(error, sqlite3.Error):
-        passing = getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_TROUBLE
+        passing = _is_passing(error)
     else:
         operational = isinstance(context.sqlalchemy_exception, exc.OperationalError | exc.InterfaceError)
         passing = operational and not (getattr(error, "sqlstate", "") or "").startswith(_PROGRAM_LIMIT)

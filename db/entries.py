@@ -3,11 +3,11 @@
 import json
 import time
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
 from sqlalchemy import bindparam, delete, func, insert, select
 
-from db.database import Session, upsert
+from db.database import Session, run, upsert
 from db.tables import changes, entries
 
 
@@ -28,11 +28,11 @@ _COLUMNS = [entries.c[name] for name in EntryRow._fields]
 _THEIRS = entries.c.person_id == bindparam("person_id")
 _OF_PERSON = select(*_COLUMNS).where(_THEIRS)
 _REMOVE = delete(entries).where(_THEIRS, entries.c.film_id == bindparam("film_id"))
-_RECORD = insert(changes)
+_RECORD = insert(changes).returning(changes.c.id)
 
 
 def of_person(session: Session, person_id: int) -> list[EntryRow]:
-    return list(map(EntryRow._make, session.execute(_OF_PERSON, {"person_id": person_id}).all()))
+    return list(map(EntryRow._make, run(session, _OF_PERSON, {"person_id": person_id}).fetchall()))
 
 
 def all_ratings(session: Session) -> Iterable[tuple[int, EntryRow]]:
@@ -53,12 +53,12 @@ def write(session: Session, person_id: int, rows: Sequence[EntryRow], *, removin
         session.execute(_REMOVE, [{"person_id": person_id, "film_id": film_id} for film_id in removing])
     if rows:
         values = [dict(zip(EntryRow._fields, row, strict=True), person_id=person_id) for row in rows]
-        session.execute(upsert(session, entries, *EntryRow._fields[1:]), values)
+        run(session, upsert(session, entries, *EntryRow._fields[1:]), values)
 
 
 def record_change(session: Session, person_id: int, steps: Sequence[Step]) -> int:
-    result = session.execute(_RECORD, {"person_id": person_id, "at": time.time(), "steps": json.dumps(steps)})
-    return cast(tuple[int], result.inserted_primary_key)[0]
+    result = run(session, _RECORD, {"person_id": person_id, "at": time.time(), "steps": json.dumps(steps)})
+    return int(result.fetchall()[0][0])
 
 
 def take_change(session: Session, person_id: int, change_id: int | None) -> list[Step]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, select, text, update
 
-from db.database import Database, Lock, Session, StorageError, hold, upsert
+from db.database import Database, Lock, Session, StorageError, hold, run, upsert
 from db.tables import inbox
 
 CLAIM_WINDOW = 5_000
@@ -80,21 +80,21 @@ def add(session: Session, letters: Sequence[Letter]) -> None:
     """An update that was accepted before is ignored."""
     if letters:
         now = time.time()
-        session.execute(upsert(session, inbox), [dict(letter._asdict(), received=now) for letter in letters])
+        run(session, upsert(session, inbox), [dict(letter._asdict(), received=now) for letter in letters])
 
 
 def claim(session: Session, worker: Worker, *, limit: int) -> list[Letter]:
     """Take, oldest first, the letters of no living worker whose lanes no other worker is busy with."""
     hold(session, Lock.CLAIM)
     living, busy, claimed = worker.living(session), set[int](), list[Letter]()
-    for owner, *fields in session.execute(_NOT_MINE, {"worker": worker.id}).all():
+    for owner, *fields in run(session, _NOT_MINE, {"worker": worker.id}).fetchall():
         letter = Letter._make(fields)
         if owner in living or not busy.isdisjoint(letter.lanes):
             busy |= letter.lanes
         elif len(claimed) < limit:
             claimed.append(letter)
     if claimed:
-        session.execute(_CLAIM, [{"id": letter.update_id, "worker": worker.id} for letter in claimed])
+        run(session, _CLAIM, [{"id": letter.update_id, "worker": worker.id} for letter in claimed])
     return claimed
 
 
@@ -102,13 +102,13 @@ def mark_applied(session: Session, worker: Worker | None, replies: Mapping[int, 
     """Swap each update for its replies. Fails if another worker has taken one over, so none is applied twice."""
     owner = worker and worker.id
     values = [{"id": update_id, "worker": owner, "replies": calls} for update_id, calls in replies.items()]
-    if values and session.execute(_APPLY, values).rowcount != len(values):
+    if values and run(session, _APPLY, values).rowcount != len(values):
         raise StorageError("another worker has taken over this one's updates")
 
 
 def finish(session: Session, update_ids: Collection[int]) -> None:
     if update_ids:
-        session.execute(_FINISH, [{"id": update_id} for update_id in update_ids])
+        run(session, _FINISH, [{"id": update_id} for update_id in update_ids])
 
 
 def purge(session: Session, *, before: float) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
-from db.database import Session, upsert
+from db.database import Session, run, upsert
 from db.tables import people
 
 
@@ -20,12 +20,12 @@ _BY_ID = select(people).where(people.c.id == bindparam("id"))
 
 
 def find(session: Session, person_id: int) -> PersonRow | None:
-    row = session.execute(_BY_ID, {"id": person_id}).first()
-    return PersonRow(*row) if row else None
+    rows = run(session, _BY_ID, {"id": person_id}).fetchall()
+    return PersonRow(*rows[0]) if rows else None
 
 
 def save(session: Session, person: PersonRow) -> None:
-    session.execute(upsert(session, people, *PersonRow._fields[1:]), person._asdict())
+    run(session, upsert(session, people, *PersonRow._fields[1:]), person._asdict())
 
 
 def erase(session: Session, person_id: int) -> None:

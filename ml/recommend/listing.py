@@ -31,7 +31,7 @@ def ranked(evidence: Evidence, allowed: Mask, wanted: int, fame_discount: float 
         rough = evidence.blend
     else:
         rough = np.log(space.model.liking + 1e-6) + 2 * space.biases[: len(space.model.liking)]
-    rows = top(np.where(allowed[: len(rough)], rough, -np.inf), max(CANDIDATES, 2 * wanted))
+    rows = top(np.where(allowed[: len(rough)], rough, -np.inf), max(min(CANDIDATES, 12 * wanted), 2 * wanted))
     if len(rows):
         scores = _judged(evidence, rows) if liked_some else rough[rows]
         scores = scores - fame_discount * liked_some * space.log_fame[rows]

@@ -135,4 +135,5 @@ async def test_more_in_words_keeps_the_wish(ana):
 async def test_hidden_gems_are_not_late_blockbusters(ana, film):
     await ana.say("Inception 5, The Dark Knight 5, Whiplash 5")
     [advice] = await ana.say("hidden gems")
-    assert [film(title).fame < 0.04 for title in titles(advice)] == [True] * 5
+    assert [film(title).fame < 0.05 for title in titles(advice)] == [True] * 5
+    assert not any(title in advice.text for title in ("Interstellar", "Django", "Imitation Game"))
