@@ -7,7 +7,7 @@ from ml.talk.segments import Segment
 from ml.titles.index import Resolution, TitleIndex, is_year, split_typed_year
 
 _JUDGING = (Role.NUMBER, Role.FEELING, Role.VERDICT, Role.SEEN, Role.WANT)
-LOOKUPS = 25  # a message, so that a long one stays quick
+LOOKUPS = 16  # a message, so that a long one stays quick
 _LINK = re.compile(r"(?:[ :('-]|\b(?:the|a|of|and|vs|to|in|from|for|on)\b)*", re.IGNORECASE)
 _INSTALMENT = re.compile(r"\b(?:part|chapter|vol|episode|[ivx]+|returns|reloaded)\b", re.IGNORECASE)
 
