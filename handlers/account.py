@@ -74,4 +74,5 @@ def forget(turn: Turn) -> None:
         raise Stale
     farewell = turn.voice.t("Done. I have forgotten everything about you.")
     privacy.forget(turn.app, turn.account)
+    turn.quotes.expire(author=turn.user.id)
     turn.show(farewell)

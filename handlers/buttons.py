@@ -27,7 +27,7 @@ class Action(StrEnum):
     SCALE = "ss"
     FORGET = "f"
     HELP = "h"
-    IMPORT_ANSWER = "is"  # scale, status
+    IMPORT_ANSWER = "is"  # scale, status, message
     IMPORT_UNMATCHED = "iu"
     TOKENS = "k"
     TOPIC = "tp"

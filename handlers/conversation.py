@@ -14,6 +14,7 @@ from db.database import Session, StorageError, savepoint
 from handlers import groups, importing, inline, night, talk
 from handlers.buttons import Press
 from handlers.commands import Command, Place
+from handlers.quotes import Quotes
 from handlers.replies import Call
 from handlers.table import BUTTONS, COMMANDS
 from handlers.turn import Line, NeedsTime, Stale, Turn
@@ -31,7 +32,7 @@ Handler = Callable[[Turn], None]
 
 class Conversation:
     def __init__(self, app: Matinee, bot: Bot) -> None:
-        self.app, self._bot = app, bot
+        self.app, self._bot, self.quotes = app, bot, Quotes()
         self._commands = {command.name: command for command in COMMANDS}
         self._mention = re.compile(rf"@{re.escape(bot.username)}\b[,:，：]?", re.IGNORECASE | re.ASCII)
 
@@ -48,7 +49,7 @@ class Conversation:
             return []
         if not user or not handler:
             return []
-        begin = partial(Turn, self.app, session, update, user, self._bot.bot, line)
+        begin = partial(Turn, self.app, session, update, user, self._bot.bot, self.quotes, line)
         turn = begin()
         try:
             with savepoint(session, shared=line is None):

@@ -27,11 +27,11 @@ def receive(turn: Turn) -> None:
     )
 
 
-def answer(turn: Turn, scale: int, choice: int) -> None:
-    if turn.in_group or not (source := turn.replied_to):
+def answer(turn: Turn, scale: int, choice: int, message_id: int) -> None:
+    if turn.in_group:
         raise Stale
     meant = meaning_of(choice) if choice in (Choice.SEEN, Choice.WATCHLIST) else None
-    _import(turn, source, Hints(scale if scale in SCALES else None, meant[0] if meant else None))
+    _import(turn, turn.source(message_id), Hints(scale if scale in SCALES else None, meant[0] if meant else None))
 
 
 def unmatched(turn: Turn) -> None:
@@ -46,6 +46,7 @@ def _import(turn: Turn, source: Message, hints: Hints) -> None:
     if not (document := source.document):
         raise Stale
     voice, content = turn.voice, turn.download(document)
+    turn.quotes.hold(source)
     try:
         export = read_export(document.file_name or "", content, hints)
     except UnclearScale as unclear:
@@ -54,10 +55,16 @@ def _import(turn: Turn, source: Message, hints: Hints) -> None:
             lowest=f"{unclear.lowest:g}",
             highest=f"{unclear.highest:g}",
         )
-        turn.reply(View(text, [[button(f"/{scale}", Action.IMPORT_ANSWER, scale, 0) for scale in SCALES]]), to=source)
+        turn.reply(
+            View(text, [[button(f"/{scale}", Action.IMPORT_ANSWER, scale, 0, source.message_id) for scale in SCALES]]),
+            to=source,
+        )
     except UnclearList:
         labels = {Choice.SEEN: voice.plain("I have seen them"), Choice.WATCHLIST: voice.plain("I want to see them")}
-        keys = [button(label, Action.IMPORT_ANSWER, hints.scale or 0, choice) for choice, label in labels.items()]
+        keys = [
+            button(label, Action.IMPORT_ANSWER, hints.scale or 0, choice, source.message_id)
+            for choice, label in labels.items()
+        ]
         turn.reply(View(voice.t("That file has titles but no scores. What are these films?"), [keys]), to=source)
     else:
         summary = importing.bring(

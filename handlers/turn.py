@@ -10,6 +10,7 @@ from data.films import Film, FilmId
 from data.text import UserError
 from db.database import Session
 from handlers.buttons import Button
+from handlers.quotes import Quotes
 from handlers.replies import Attachment, Call, View
 from handlers.voice import Voice, escape, first_spoken, shorten, written_language
 from services.account import Account
@@ -38,9 +39,17 @@ class Stale(UserError):
 
 class Turn:
     def __init__(
-        self, app: Matinee, session: Session, update: Update, user: User, me: User, line: Line | None = None
+        self,
+        app: Matinee,
+        session: Session,
+        update: Update,
+        user: User,
+        me: User,
+        quotes: Quotes,
+        line: Line | None = None,
     ) -> None:
         self.app, self.session, self.update, self.user, self.me, self._line = app, session, update, user, me, line
+        self.quotes = quotes
         self.knowledge = app.knowledge  # one snapshot for the whole turn
         self.account = Account(session, self.knowledge, user.id)
         self.query, self.chat = update.callback_query, update.effective_chat
@@ -69,6 +78,12 @@ class Turn:
         """In a forum every message is a reply to its topic's opening, which is not what is meant here."""
         earlier = self.message.reply_to_message if self.message else None
         return earlier if earlier and not earlier.forum_topic_created else None
+
+    def source(self, message_id: int) -> Message:
+        """The message that a pressed button is about."""
+        if message := self.replied_to or self.quotes.find(self.chat_id, message_id):
+            return message
+        raise Stale
 
     def hear(self, text: str) -> None:
         """Answer in the language that this was written in, from now on."""

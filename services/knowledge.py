@@ -40,6 +40,8 @@ class Knowledge:
         self._match = lru_cache(200_000)(self._find)
         if earlier and earlier.stored.get(FILMS) == stored.get(FILMS):
             unchanged = ["listed", *(["catalogue", "titles"] if earlier._local_films == self._local_films else [])]
+            if all(earlier.stored.get(name) == stored.get(name) for name in (MODEL, LEARNED)):
+                unchanged += ["recommender", "tribes", "damaged"]
             self.__dict__ |= {name: earlier.__dict__[name] for name in unchanged if name in earlier.__dict__}
 
     @cached_property

@@ -35,7 +35,7 @@ async def serve(app: Matinee, bot: Bot, settings: Settings) -> None:
     courier, gate = Courier(bot, conversation, settings.send_rate), Gate(settings.allowed)
     dispatcher = Dispatcher(Desk(conversation), courier)
     dispatching = asyncio.create_task(dispatcher.run())
-    chores = [asyncio.create_task(keep_up(app, settings)), courier.deliver(menus(COMMANDS))]
+    chores = [asyncio.create_task(keep_up(app, conversation.quotes, settings)), courier.deliver(menus(COMMANDS))]
     receiving = asyncio.create_task(_receive(bot, gate, dispatcher, settings))
     try:
         async with AsyncExitStack() as stack:

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from bot.settings import Settings
 from db.database import StorageError
+from handlers.quotes import Quotes
 from services import learning, privacy
 from services.matinee import Matinee
 
@@ -19,17 +20,18 @@ BUILD_SHARE = 0.05  # of the time, at most, goes to rebuilding
 log = logging.getLogger(__name__)
 
 
-async def keep_up(app: Matinee, settings: Settings) -> None:
+async def keep_up(app: Matinee, quotes: Quotes, settings: Settings) -> None:
     async with asyncio.TaskGroup() as chores:
-        chores.create_task(_follow(app))
+        chores.create_task(_follow(app, quotes))
         if settings.rebuild_minutes:
             chores.create_task(_learn(app, settings))
 
 
-async def _follow(app: Matinee) -> None:
+async def _follow(app: Matinee, quotes: Quotes) -> None:
     tidied = -float("inf")
     while True:
         await asyncio.sleep(TICK)
+        quotes.expire()
         with suppress(StorageError):  # the dispatcher reports these
             if await asyncio.to_thread(app.refresh, warm=True):
                 log.info("Now using %s", app.knowledge.describe())

@@ -14,8 +14,6 @@ from ml.pictures.scatters import clusters_picture
 
 def cluster(turn: Turn) -> None:
     option, subject = typed_subject(turn, list(Algorithm))
-    if turn.message and turn.message.document:
-        subject = Subject("", turn.message)
     if subject.text or (subject.message and subject.message.document):
         turn.reply(_view(turn, subject, Algorithm(option or Algorithm.KMEANS)), to=subject.message)
         return
@@ -26,8 +24,8 @@ def cluster(turn: Turn) -> None:
     turn.reply(View(text, [[button(turn.voice.plain("Try an example"), Action.CLUSTER, False, 1)]]))
 
 
-def switch(turn: Turn, dbscan: int, example: int) -> None:
-    subject = pressed_subject(turn, example, [_example()], list(Algorithm))
+def switch(turn: Turn, dbscan: int, reference: int) -> None:
+    subject = pressed_subject(turn, reference, [_example()], list(Algorithm))
     turn.reply(_view(turn, subject, Algorithm.DBSCAN if dbscan else Algorithm.KMEANS), to=subject.message)
 
 
@@ -62,7 +60,7 @@ def _view(turn: Turn, subject: Subject, algorithm: Algorithm) -> View:
         else dbscan_line(voice, best),
         silhouette_line(voice, best),
     )
-    other = button("DBSCAN" if is_kmeans else "K-means", Action.CLUSTER, is_kmeans, subject.example)
+    other = button("DBSCAN" if is_kmeans else "K-means", Action.CLUSTER, is_kmeans, subject.reference)
     return View(text, [[other]], Attachment("clusters.png", clusters_picture(points, headings, result, voice.say)))
 
 

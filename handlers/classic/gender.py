@@ -24,8 +24,8 @@ def gender(turn: Turn) -> None:
         turn.reply(View(text, [[button(EXAMPLES[0], Action.GENDER, False, 1)]]))
 
 
-def switch(turn: Turn, textbook: int, example: int) -> None:
-    turn.show(_view(turn, pressed_subject(turn, example, EXAMPLES, OPTIONS), textbook=bool(textbook)))
+def switch(turn: Turn, textbook: int, reference: int) -> None:
+    turn.show(_view(turn, pressed_subject(turn, reference, EXAMPLES, OPTIONS), textbook=bool(textbook)))
 
 
 def _view(turn: Turn, subject: Subject, *, textbook: bool) -> View:
@@ -37,7 +37,7 @@ def _view(turn: Turn, subject: Subject, *, textbook: bool) -> View:
     blocks = [_block(voice, name, model.by_ending(name) if textbook else model.usage(name)) for name in names]
     note = tag("i", voice.t("This is how a name is used in the records. It says nothing about any person."))
     other = voice.plain("Better method") if textbook else voice.plain("Textbook method")
-    return View(join("\n\n", [*blocks, note]), [[button(other, Action.GENDER, not textbook, subject.example)]])
+    return View(join("\n\n", [*blocks, note]), [[button(other, Action.GENDER, not textbook, subject.reference)]])
 
 
 def _block(voice: Voice, name: str, usage: Usage) -> Html:

@@ -16,6 +16,11 @@ class Subject(NamedTuple):
     message: Message | None = None
     example: int = 0  # from 1, when it is one of the method's examples
 
+    @property
+    def reference(self) -> int:
+        """For a button to carry: the example's number, or the message's id with a minus sign."""
+        return -self.message.message_id if self.message else self.example
+
 
 def first_word(text: str, words: Sequence[str]) -> tuple[str | None, str]:
     """Split off an option, such as "porter" in "/tokenize porter wolves"."""
@@ -26,17 +31,20 @@ def first_word(text: str, words: Sequence[str]) -> tuple[str | None, str]:
 def typed_subject(turn: Turn, options: Sequence[str] = ()) -> tuple[str | None, Subject]:
     """The option, and the rest of the argument or else the message replied to."""
     option, text = first_word(turn.argument, options)
-    if not text and (earlier := turn.replied_to):
-        return option, Subject(_text_of(earlier, options), earlier)
-    return option, Subject(text, turn.message)
+    earlier = None if text or (turn.message and turn.message.document) else turn.replied_to
+    subject = Subject(_text_of(earlier, options), earlier) if earlier else Subject(text, turn.message)
+    if subject.message:
+        turn.quotes.hold(subject.message)
+    return option, subject
 
 
-def pressed_subject(turn: Turn, example: int, examples: Sequence[str], options: Sequence[str] = ()) -> Subject:
-    if 0 < example <= len(examples):
-        return Subject(examples[example - 1], None, example)
-    if not (earlier := turn.replied_to) or not (earlier.document or _text_of(earlier, options)):
+def pressed_subject(turn: Turn, reference: int, examples: Sequence[str], options: Sequence[str] = ()) -> Subject:
+    if 0 < reference <= len(examples):
+        return Subject(examples[reference - 1], None, reference)
+    source = turn.source(-reference)
+    if not (source.document or _text_of(source, options)):
         raise Stale
-    return Subject(_text_of(earlier, options), earlier)
+    return Subject(_text_of(source, options), source)
 
 
 def _text_of(message: Message, options: Sequence[str]) -> str:

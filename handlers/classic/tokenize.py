@@ -50,10 +50,10 @@ def tokenize(turn: Turn) -> None:
     turn.reply(View(voice.t("Send /tokenize with some text, or as a reply to a message. Or tap an example."), examples))
 
 
-def switch(turn: Turn, mode: int, example: int) -> None:
+def switch(turn: Turn, mode: int, reference: int) -> None:
     if not 0 <= mode < len(Mode):
         raise Stale
-    turn.show(_view(turn, pressed_subject(turn, example, EXAMPLES, list(Mode)), list(Mode)[mode]))
+    turn.show(_view(turn, pressed_subject(turn, reference, EXAMPLES, list(Mode)), list(Mode)[mode]))
 
 
 def _view(turn: Turn, subject: Subject, mode: Mode) -> View:
@@ -102,7 +102,9 @@ def _keys(voice: Voice, subject: Subject, current: Mode) -> list[list[Button]]:
     modes = [Mode.SENTENCES, Mode.WORDS, Mode.WORDPUNCT, *(JIEBA_MODES if is_chinese else ()), *TABLE_MODES]
     modes += ROOT_MODES if any(letter.isascii() and letter.isalpha() for letter in subject.text) else ()
     keys = [
-        button(ticked(voice.say(NAMES[mode]), mode is current), Action.TOKENS, list(Mode).index(mode), subject.example)
+        button(
+            ticked(voice.say(NAMES[mode]), mode is current), Action.TOKENS, list(Mode).index(mode), subject.reference
+        )
         for mode in modes
     ]
     return in_rows(keys, 3)

@@ -41,8 +41,8 @@ def topic(turn: Turn) -> None:
         )
 
 
-def switch(turn: Turn, textbook: int, example: int) -> None:
-    turn.show(_view(turn, pressed_subject(turn, example, EXAMPLES, OPTIONS), textbook=bool(textbook)))
+def switch(turn: Turn, textbook: int, reference: int) -> None:
+    turn.show(_view(turn, pressed_subject(turn, reference, EXAMPLES, OPTIONS), textbook=bool(textbook)))
 
 
 def _view(turn: Turn, subject: Subject, *, textbook: bool) -> View:
@@ -68,7 +68,7 @@ def _view(turn: Turn, subject: Subject, *, textbook: bool) -> View:
     text = lines(
         heading, *ranked, voice.t("Decided by: {words}", words=join(" · ", words)) if words else None, tag("i", working)
     )
-    return View(text, [[button(other, Action.TOPIC, not textbook, subject.example)]])
+    return View(text, [[button(other, Action.TOPIC, not textbook, subject.reference)]])
 
 
 def _whole_words(turn: Turn, text: str, terms: list[str]) -> list[str]:

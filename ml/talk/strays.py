@@ -7,7 +7,8 @@ from ml.talk.segments import Segment
 from ml.titles.index import Resolution, TitleIndex, is_year, split_typed_year
 
 _JUDGING = (Role.NUMBER, Role.FEELING, Role.VERDICT, Role.SEEN, Role.WANT)
-LOOKUPS = 16  # a message, so that a long one stays quick
+ESSAY = 300  # segments
+LOOKUPS = 12  # a message, so that a long one stays quick
 _LINK = re.compile(r"(?:[ :('-]|\b(?:the|a|of|and|vs|to|in|from|for|on)\b)*", re.IGNORECASE)
 _INSTALMENT = re.compile(r"\b(?:part|chapter|vol|episode|[ivx]+|returns|reloaded)\b", re.IGNORECASE)
 
@@ -27,6 +28,11 @@ def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[
         else:
             nearby = segments[max(0, place - 3) : end + 3]
             is_judged = len(segments) < 12 or any(part.role in _JUDGING for part in nearby)
+            if len(segments) > ESSAY:  # in so long a text, only an item of a list is worth a search
+                is_judged = (
+                    any(part.role is Role.NUMBER for part in segments[end : end + 2])
+                    and text[run[0].start - 1] in "\n ,;"
+                )
             lookups += is_judged
             joined += _as_title(
                 text, run, segments[end : end + 3], titles if is_judged and lookups <= LOOKUPS else None

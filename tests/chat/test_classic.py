@@ -3,6 +3,7 @@ import warnings
 import pytest
 from sqlalchemy import func, select
 
+from bot.offline.stage import Stage
 from db.tables import people
 
 
@@ -120,3 +121,12 @@ async def test_tribes_and_stats_draw_a_person(stage):
 )
 async def test_bad_input_names_the_cause(ana, text, cause):
     assert cause in (await ana.say(text))[0].text
+
+
+async def test_buttons_work_from_the_quote_after_a_restart_and_from_memory_without_it(app, stage, ana):
+    [words] = await ana.say("/tokenize wolves")
+    restarted = (await Stage.open(app, stage.telegram)).person("Ana")
+    assert "wolf" in (await restarted.press(words, "Noun lemmas"))[0].text
+    del words.message["reply_to_message"]
+    assert "wolv" in (await ana.press(words, "Porter"))[0].text
+    assert "no longer works" in (await restarted.press(words, "Snowball"))[0].text
