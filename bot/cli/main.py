@@ -35,6 +35,6 @@ def main() -> None:
     except typer.TyperException as mistake:
         sys.exit(f"matinee: {' '.join(mistake.format_message().split())}")
     except UserError as mistake:
-        sys.exit(f"matinee: {mistake}")
+        sys.exit(f"matinee: {' '.join(str(mistake).split())}")
     except OSError as error:
         sys.exit(f"matinee: {error.filename}: {error.strerror}" if error.filename else f"matinee: {error}")
