@@ -6,7 +6,7 @@ from typing import NamedTuple
 from telegram.error import InvalidToken, TelegramError
 
 from bot.serve.http import connect
-from bot.settings import Settings
+from bot.settings import TOKEN_REFUSED, Settings
 from data.text import UserError
 from db import inbox
 from db.database import StorageError
@@ -52,7 +52,7 @@ async def check_telegram(settings: Settings) -> list[Finding]:
     except UserError as mistake:
         return [Finding("token", FIX, str(mistake))]
     except InvalidToken:
-        return [Finding("token", FIX, "Telegram does not accept MATINEE_TOKEN. Ask @BotFather for the token again.")]
+        return [Finding("token", FIX, TOKEN_REFUSED)]
     except TelegramError as error:
         return [
             Finding(

@@ -10,6 +10,7 @@ from telegram.error import BadRequest, TelegramError
 from bot.courier import Courier, pause_after
 from data.text import UserError
 from handlers.replies import Call
+from handlers.turn import too_big
 
 PROGRESS_EVERY = 3.0
 DOWNLOAD_ATTEMPTS = 4
@@ -40,7 +41,7 @@ class TelegramLine:
                 return await self._courier.bot.request.retrieve(str(file.file_path), read_timeout=120)
             except BadRequest as refusal:
                 if "too big" in refusal.message:
-                    raise UserError("That file is over 20 MB, which is more than Telegram lets a bot read.") from None
+                    raise too_big() from None
                 break
             except TelegramError:
                 await asyncio.sleep(pause_after(failures))

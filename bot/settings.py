@@ -15,6 +15,7 @@ from data.tabular import decode
 from data.text import UserError
 
 PREFIX = "MATINEE_"
+TOKEN_REFUSED = "Telegram does not accept MATINEE_TOKEN. Ask @BotFather for the token again."
 Port = Annotated[int, Field(ge=0, le=65535)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from data.arrays import Floats
-from data.tabular import Row, decode, number, read_rows, split_rows
+from data.tabular import Row, decode, number, read_rows, split_rows, too_many_rows
 from data.text import UserError
 
 MAX_POINTS, MAX_DIMENSIONS = 5_000, 50
@@ -87,7 +87,7 @@ def _body(source: bytes | str, limit: int = MAX_POINTS) -> tuple[list[Row], Row]
     if start is None:
         raise UserError("I found no rows of numbers in that. Give one point a line, such as: 1.5, 2")
     if len(rows) - start > limit:
-        raise UserError("That is over {limit} rows, which is the most that I read at once.", limit=f"{limit:,}")
+        raise too_many_rows(limit)
     heading = rows[start - 1] if start and len(rows[start - 1]) == len(rows[start]) else []
     return [row for row in rows[start:] if row != heading], heading
 

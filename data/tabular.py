@@ -27,7 +27,7 @@ def decode(content: bytes) -> str:
     """Of the readings, best first, valid UTF-8 wins: other encodings are almost never valid UTF-8 by chance."""
     readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
     if not readings:
-        raise UserError("That file is not text. Save it as CSV and try again.")
+        raise _not_text()
     text = min(readings, key=lambda reading: b"\0" in content or "utf_8" not in reading.could_be_from_charset)
     return str(text).removeprefix("\ufeff")
 
@@ -42,7 +42,7 @@ def read_rows(content: bytes, *, limit: int) -> list[Row]:
 def split_rows(text: str, *, limit: int) -> list[Row]:
     """Rows of trimmed cells, whatever the separator, without the blank rows."""
     if "\x00" in text:
-        raise UserError("That file is not text. Save it as CSV and try again.")
+        raise _not_text()
     text = re.sub(r"\A\s*(?:sep=.|```\w*)\r?\n", "", text).rstrip().removesuffix("```")
     sample = text[:20_000]
     separator = max(SEPARATORS, key=lambda separator: _regularity(sample, separator))
@@ -87,6 +87,14 @@ def from_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
+def too_many_rows(limit: int) -> UserError:
+    return UserError("That is over {limit} rows, which is the most that I read at once.", limit=f"{limit:,}")
+
+
+def _not_text() -> UserError:
+    return UserError("That file is not text. Save it as CSV and try again.")
+
+
 def _cells(text: str, separator: str, *, strict: bool = False) -> Iterator[Row]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
 
@@ -100,7 +108,7 @@ def _limited(rows: Iterable[Sequence[str]], limit: int) -> list[Row]:
     trimmed = ([cell.strip() for cell in row[:MAX_COLUMNS]] for row in rows if row)
     kept = list(islice(filter(any, trimmed), limit + 1))
     if len(kept) > limit:
-        raise UserError("That is over {limit} rows, which is the most that I read at once.", limit=f"{limit:,}")
+        raise too_many_rows(limit)
     return kept
 
 

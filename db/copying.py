@@ -9,6 +9,9 @@ from sqlalchemy import delete, func, insert, select, text
 from db.database import Database, Session, StorageError
 from db.tables import changes, inbox, metadata, nights, people, snapshot_parts
 
+# The inbox holds other people's messages, which belong in no backup.
+_COPIED = [table for table in metadata.sorted_tables if table is not inbox]
+
 
 def holds_people(database: Database) -> bool:
     with database.transaction() as session:
@@ -29,21 +32,20 @@ def without_inbox(database: Database) -> dict[str, int]:
     """Empty a copy's inbox. Returns the other tables' rows."""
     with database.transaction() as session:
         session.execute(delete(inbox))
-        tables = (table for table in metadata.sorted_tables if table is not inbox)
-        return {table.name: session.execute(select(func.count()).select_from(table)).scalar_one() for table in tables}
+        return {table.name: session.execute(select(func.count()).select_from(table)).scalar_one() for table in _COPIED}
 
 
 def copy_all(source: Database, target: Database) -> dict[str, int]:
     """Replace the target's rows with the source's as of one moment, all or nothing. Returns rows by table.
 
-    The inbox stays as it is: it holds other people's messages, which belong in no backup.
+    The target's inbox stays as it is.
     """
-    tables, counts = [table for table in metadata.sorted_tables if table is not inbox], {}
+    counts = {}
     with source.transaction() as reading, target.transaction(writing=True) as writing:
         reading.exec_driver_sql("BEGIN" if source.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        for table in reversed(tables):
+        for table in reversed(_COPIED):
             writing.execute(delete(table))
-        for table in tables:
+        for table in _COPIED:
             counts[table.name] = 0
             batch_size = 2 if table is snapshot_parts else 5_000
             for batch in (

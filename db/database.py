@@ -89,7 +89,7 @@ def savepoint(session: Session, *, shared: bool) -> Iterator[None]:
 def run(session: Session, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> Any:
     """`session.execute`, for the statements that every update runs. They must use only plain numbers and text.
 
-    SQLite answers in a tenth of the time that SQLAlchemy needs to ask, so there the compiled SQL goes to the driver.
+    SQLite answers sooner than SQLAlchemy can ask, so there the compiled SQL goes to the driver.
     """
     driver = session.connection.driver_connection
     if not isinstance(driver, sqlite3.Connection):

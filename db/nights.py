@@ -26,6 +26,11 @@ class Night(NamedTuple):
     state: State
     winner: int | None
 
+    @property
+    def winning_film(self) -> Film:
+        """For a night whose vote is closed."""
+        return self.films[self.winner or 0]
+
 
 class Attendee(NamedTuple):
     person_id: int

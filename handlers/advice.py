@@ -11,7 +11,7 @@ from handlers.focus import Focus, set_focus
 from handlers.replies import View
 from handlers.turn import Stale, Turn
 from handlers.views import advice as views
-from handlers.views.films import crowd_line, standing
+from handlers.views.films import crowd_line, guess_line, standing
 from handlers.voice import Html, join, lines
 from ml.recommend.results import Method
 from ml.talk.wishes import parse_wish
@@ -102,14 +102,7 @@ def why(turn: Turn, film_id: int) -> None:
         crowd_line(voice, film, recommender.crowd_rating(film.id)),
     ]
     if profile.ratings:
-        guess = recommender.predict(profile, [film.id])[0]
-        text.append(
-            voice.t(
-                "I expect you to give it <b>{stars}★</b>, give or take {spread}.",
-                stars=f"{guess.stars:.1f}",
-                spread=f"{guess.spread:.1f}",
-            )
-        )
+        text.append(guess_line(voice, recommender.predict(profile, [film.id])[0]))
     if causes := recommender.causes(profile, film.id, limit=3):
         text += ["", voice.t("Your ratings that count most for it: {films}", films=voice.series(causes))]
     if neighbours := recommender.neighbours(profile, method=Method.PEARSON, limit=3, film=film.id):

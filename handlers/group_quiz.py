@@ -9,6 +9,7 @@ from handlers.replies import View
 from handlers.shared_cards import scores_line, take_tap
 from handlers.turn import Turn
 from handlers.views.films import facts, star_rows
+from handlers.views.groups import join_button, pick_button
 from handlers.voice import lines
 from services.account import Account
 from services.groups import Circle
@@ -36,7 +37,7 @@ def next_card(turn: Turn, card: int = 0, one: int = 0, other: int = 0) -> None:
     else:
         again = button(voice.plain("More films"), Action.GROUP_QUIZ, 0, one, other, shared=True)
         text = voice.t("Thank you. Now send /match again.") if one else voice.t("That is enough for a good pick.")
-        view = View(text, [[button(voice.plain("Pick a film"), Action.PICK, shared=True), again]])
+        view = View(text, [[pick_button(voice), again]])
     (turn.show if card else turn.reply)(view)
 
 
@@ -86,8 +87,4 @@ def _card(turn: Turn, circle: Circle, film: Film, card: int, one: int, other: in
         tap(voice.plain("Haven't seen"), Choice.UNSEEN),
         button(voice.plain("Next film"), Action.GROUP_QUIZ, card, one, other, shared=True),
     ]
-    ends = [
-        button(voice.plain("Join"), Action.JOIN, shared=True),
-        button(voice.plain("Pick a film"), Action.PICK, shared=True),
-    ]
-    return View(text, [star_rows(tap)[0], moves, ends])
+    return View(text, [star_rows(tap)[0], moves, [join_button(voice), pick_button(voice)]])

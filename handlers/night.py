@@ -13,6 +13,7 @@ from handlers.replies import View
 from handlers.shared_cards import scores_line, take_tap
 from handlers.turn import Stale, Turn
 from handlers.views.films import facts, link_out, star_rows
+from handlers.views.groups import join_button, quiz_button
 from handlers.voice import Html, Voice, lines, shorten, units
 from ml.recommend.group import Option
 from ml.talk.wishes import parse_wish
@@ -24,11 +25,9 @@ QUESTION_WIDTH, OPTION_WIDTH = 300, 100
 
 def pick(turn: Turn) -> None:
     voice, circle = turn.voice, circle_of(turn)
-    joining = button(voice.plain("Join"), Action.JOIN, shared=True)
     if not circle.present:
-        quiz = button(voice.plain("Group quiz"), Action.GROUP_QUIZ, 0, 0, 0, shared=True)
         text = voice.t("Nobody is in for tonight yet. Tap Join to share your taste with this group, then /pick again.")
-        return turn.reply(View(text, [[joining, quiz]]))
+        return turn.reply(View(text, [[join_button(voice), quiz_button(voice)]]))
     asked = parse_wish(turn.argument, turn.knowledge.titles)
     wish, notes = explain_wish(turn, asked.wish, asked.unknown)
     options = nights.options(circle, wish)
@@ -41,7 +40,7 @@ def pick(turn: Turn) -> None:
     night = nights.open_night(circle, [option.film for option in options])
     question = lines(voice.t("What shall we watch? Picked for {names}.", names=names(voice, circle.present, 4)), *notes)
     keys = [
-        [button(voice.plain("Close the vote"), Action.CLOSE_VOTE, night, shared=True), joining],
+        [button(voice.plain("Close the vote"), Action.CLOSE_VOTE, night, shared=True), join_button(voice)],
         [
             button(voice.plain("Sit tonight out"), Action.SIT_OUT, shared=True),
             button(voice.plain("Allow rewatches"), Action.REWATCH, shared=True),
@@ -65,7 +64,7 @@ def close(turn: Turn, night_id: int) -> None:
     voice, circle = turn.voice, circle_of(turn)
     night = _night(circle, night_id)
     if night.state is not State.OPEN:
-        raise UserError("That vote is closed. The winner was {film}.", film=night.films[night.winner or 0])
+        raise UserError("That vote is closed. The winner was {film}.", film=night.winning_film)
     votes, was_tied = nights.close(circle, night)
     if poll := turn.message.message_id if turn.message else night.message_id:
         turn.call("stopPoll", {"chat_id": turn.chat_id, "message_id": poll})
@@ -91,7 +90,7 @@ def watched(turn: Turn, night_id: int, is_watched: int) -> None:
 def rate(turn: Turn, _film_id: int, choice: int, night_id: int) -> None:
     circle = circle_of(turn)
     night = _decided(circle, night_id)
-    take_tap(turn, night.films[night.winner or 0], choice, circle)
+    take_tap(turn, night.winning_film, choice, circle)
     turn.show(_card(turn, circle, night))
 
 
@@ -107,7 +106,7 @@ def _option(voice: Voice, option: Option, members: Sequence[Member]) -> str:
 
 
 def _card(turn: Turn, circle: Circle, night: Night, how: Html | None = None) -> View:
-    voice, film = turn.voice, night.films[night.winner or 0]
+    voice, film = turn.voice, night.winning_film
     if night.state is not State.WATCHED:
         text = lines(voice.t("Tonight: {film}", film=voice.film(film)), how, facts(voice, film), link_out(voice, film))
         return View(text, [[button(voice.plain("We watched it"), Action.WATCHED, night.id, True, shared=True)]])

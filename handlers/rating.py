@@ -79,11 +79,11 @@ def carry_out(turn: Turn, film: Film, choice: int, replacing: int = 0, *, inferr
         recommender, profile = turn.knowledge.recommender, library.profile()
         guess = recommender.predict(profile, [film.id])[0] if profile.ratings else None
         return views.card(voice, film, library.entry(film.id), guess, recommender.crowd_rating(film.id))
-    if choice == Choice.REMOVE and (removal := library.remove(film.id).id):
+    if choice == Choice.REMOVE:
+        if not (removal := library.remove(film.id).id):
+            raise UserError("{film} is not in your library.", film=film)
         undo = button(voice.plain("Undo"), Action.UNDO, removal)
         return View(voice.t("Removed {film} from your library.", film=voice.film(film)), [[undo]])
-    if choice == Choice.REMOVE:
-        raise UserError("{film} is not in your library.", film=film)
     raise Stale
 
 

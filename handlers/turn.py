@@ -37,6 +37,10 @@ class Stale(UserError):
         super().__init__("That button no longer works. Send the command again.")
 
 
+def too_big() -> UserError:
+    return UserError("That file is over 20 MB, which is more than Telegram lets a bot read.")
+
+
 class Turn:
     def __init__(
         self,
@@ -107,7 +111,7 @@ class Turn:
             content = self.take_time().download(document.file_id)
             if len(content) <= MAX_DOWNLOAD:
                 return content
-        raise UserError("That file is over 20 MB, which is more than Telegram lets a bot read.")
+        raise too_big()
 
     def progress(self, text: str) -> None:
         self.take_time().progress(self.where, text)

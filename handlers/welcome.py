@@ -6,6 +6,7 @@ from handlers.buttons import Action, button
 from handlers.commands import Section
 from handlers.replies import View
 from handlers.turn import Turn
+from handlers.views.groups import join_button, quiz_button
 from handlers.voice import join, lines, tag
 
 
@@ -41,11 +42,7 @@ def group_welcome(turn: Turn) -> View:
         "2. New to me? Take the /quiz together.\n"
         "3. /pick, and vote."
     )
-    offers = [
-        button(voice.plain("Join"), Action.JOIN, shared=True),
-        button(voice.plain("Group quiz"), Action.GROUP_QUIZ, 0, 0, 0, shared=True),
-    ]
-    return View(text, [offers])
+    return View(text, [[join_button(voice), quiz_button(voice)]])
 
 
 def show_help(turn: Turn, sections: Sequence[Section]) -> None:

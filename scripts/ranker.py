@@ -14,13 +14,13 @@ from data.arrays import Floats
 from data.dataset import Dataset
 from data.starter import starter_dataset
 from ml.recommend.build import build_model
+from ml.recommend.listing import CANDIDATES
 from ml.recommend.model import DISLIKED, LIKED
 from ml.recommend.ranker import Ranker
 from ml.recommend.signals import Crowd, Evidence
 from ml.recommend.space import Rated, Space
 from ml.vectors import softmax, top
 
-CANDIDATES = 100
 TOLD = (1, 3, 5, 5, 5, 10, 10, 10, 0.5, 0.8, 0.8, 0.8, 0.8)  # a number of ratings, or a share of them
 FOLDS, ROUNDS = 6, 3
 NETWORKS, WIDTH, EPOCHS, BATCH = 3, 32, 8, 64

@@ -134,7 +134,8 @@ class Knowledge:
         if year is None and movielens_id is None and imdb_id is None:
             return None
         film = self.catalogue.match(title, year, movielens_id=movielens_id, imdb_id=imdb_id)
-        return (film or self.catalogue.get(own_film(title, year).id) or Film(0, "")).id or None
+        film = film or self.catalogue.get(own_film(title, year).id)
+        return film.id if film else None
 
     def _read(self, name: str) -> bytes:
         with self._database.transaction() as session:

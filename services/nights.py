@@ -87,7 +87,7 @@ def set_watched(circle: Circle, night: Night, *, watched: bool) -> None:
         if change_id or (watched and person_id in present):
             library = Library(Account(circle.session, circle.knowledge, person_id))
             if watched:
-                change_id = library.mark(night.films[night.winner or 0], Status.SEEN).id
+                change_id = library.mark(night.winning_film, Status.SEEN).id
             else:
                 library.undo(change_id)
             nights.attend(circle.session, night.id, person_id, change_id=change_id if watched else None)

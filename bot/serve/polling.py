@@ -11,6 +11,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from bot.courier import asked_pause, pause_after
 from bot.serve.dispatcher import Dispatcher
 from bot.serve.gate import Gate
+from bot.settings import TOKEN_REFUSED
 from data.text import UserError
 from db.database import StorageError
 from handlers.conversation import UPDATE_KINDS
@@ -29,7 +30,7 @@ async def patiently(attempt: Callable[[], Awaitable[Result]]) -> Result:
         try:
             return await attempt()
         except InvalidToken:
-            raise UserError("Telegram does not accept MATINEE_TOKEN. Ask @BotFather for the token again.") from None
+            raise UserError(TOKEN_REFUSED) from None
         except RetryAfter as refusal:
             pause = asked_pause(refusal)
         except Conflict:

@@ -8,7 +8,7 @@ from data.archives import Archive, is_zip
 from data.exports.columns import has_header
 from data.exports.records import MAX_ROWS, Export, Hints
 from data.exports.table import read_table
-from data.tabular import Row, read_rows, read_sheets
+from data.tabular import Row, read_rows, read_sheets, too_many_rows
 from data.text import UserError
 
 _LETTERBOXD_FILES = ("ratings.csv", "diary.csv", "watched.csv", "watchlist.csv")
@@ -69,9 +69,7 @@ def _joined(parts: Iterable[Export]) -> Export:
         whole.records += part.records
         whole.unreadable += part.unreadable
         if whole.rows > 2 * MAX_ROWS:
-            raise UserError(
-                "That is over {limit} rows, which is the most that I read at once.", limit=f"{2 * MAX_ROWS:,}"
-            )
+            raise too_many_rows(2 * MAX_ROWS)
     return whole
 
 

@@ -111,17 +111,21 @@ def crowd_line(voice: Voice, film: Film, crowd: tuple[float, int] | None) -> Htm
     return voice.t("{score} out of 10 on IMDb", score=film.imdb_score) if film.imdb_score else None
 
 
+def guess_line(voice: Voice, guess: Prediction) -> Html:
+    return voice.t(
+        "I expect you to give it <b>{stars}★</b>, give or take {spread}.",
+        stars=f"{guess.stars:.1f}",
+        spread=f"{guess.spread:.1f}",
+    )
+
+
 def card(
     voice: Voice, film: Film, entry: Entry | None, guess: Prediction | None, crowd: tuple[float, int] | None
 ) -> View:
     if entry and entry.stars:
         verdict = voice.t("You gave it {stars}.", stars=voice.stars(entry.stars))
     elif guess:
-        verdict = voice.t(
-            "I expect you to give it <b>{stars}★</b>, give or take {spread}.",
-            stars=f"{guess.stars:.1f}",
-            spread=f"{guess.spread:.1f}",
-        )
+        verdict = guess_line(voice, guess)
     else:
         verdict = voice.t("Rate a few films with /quiz and I can say whether you will like it.")
     heading = entry_line(voice, entry) if entry and not entry.stars else voice.film(film)

@@ -43,8 +43,9 @@ def read_titles(argument: str, titles: TitleIndex) -> tuple[Mention, ...]:
     """One title, or several: a line each, or with commas between."""
     mentions = []
     for line in filter(str.strip, normalised(argument).split("\n")):
-        is_one = len(line) <= LONGEST_TITLE and titles.resolve(line, suggest=False) != Resolution()
-        items = [line] if is_one else filter(str.strip, re.split(r"[,;、]", line))
+        items = (
+            [line] if titles.resolve(line, suggest=False).likeliest else filter(str.strip, re.split(r"[,;、]", line))
+        )
         mentions += [read_title(item, titles, suggest=False) for item in items]
     return with_suggestions(mentions or [read_title(argument, titles)], titles)
 
@@ -57,12 +58,12 @@ def _title_and_score(text: str, titles: TitleIndex, scale: int | None) -> Mentio
         for _, number in cuts
     )
     for look in (titles.named, partial(titles.resolve, suggest=False)):
-        whole = _mention(text, look(text))
-        film = whole.film or next(iter(whole.choices), None)
+        found = look(text)
+        whole, film = _mention(text, found), found.likeliest
         if film and (film.title.lower() == text.lower() or not (is_set_apart or titles.is_nickname(text, film))):
             return whole
         for title, number in cuts:
-            if (found := look(title)) != Resolution():
+            if (found := look(title)).likeliest:
                 if stars := number.stars(scale):
                     return replace(_mention(title, found), stars=stars)
                 if number.start and number.value < 1000:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from data.library import Status
 from ml.talk.clauses import OPINIONS, Clause
 from ml.talk.lexicon import Role
-from ml.talk.meaning import FollowUp, Mention, Undo
+from ml.talk.meaning import FollowUp, Undo
 from ml.talk.scores import off_the_scale
 from ml.titles.index import is_year
 
@@ -49,7 +49,7 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
         inferred,
         year=years[-1] if years else None,
         position=next((int(part.value) for part in parts if part.role is Role.PLACE), None),
-        instead=Mention(titles[0].typed, titles[0].year, *titles[0].found) if titles else None,
+        instead=titles[0].mention() if titles else None,
         wrong_film=Role.WRONG in roles and not years,
     )
     return said if said != FollowUp() else None

@@ -9,6 +9,7 @@ from ml.talk.lexicon import Role
 from ml.talk.meaning import Mention
 from ml.talk.scores import off_the_scale
 from ml.talk.segments import Segment
+from ml.titles.index import WELL_KNOWN
 
 _PRESENT = ("love", "like", "hate", "adore", "enjoy", "are", "爱", "喜欢", "讨厌")
 
@@ -43,7 +44,7 @@ def _topics(clauses: Sequence[Clause]) -> list[_Topic]:
             continue
         topic = _Topic(clause.titles[0], clause, [clause])
         together = bool(group) and clause.opened_by is Role.AND and not _says_something(group[-1].clauses[1:])
-        is_listed = bool(group) and group[0].home is not None and _leads(group[0].home)
+        is_listed = bool(group) and _leads(group[0].home)
         if together and is_listed and not _says_something([clause]):
             topic.clauses.insert(0, group[0].home)
         elif together and (clause.is_plural or (clause.status and not _leads(clause))):  # "add Up and Her to my list"
@@ -84,7 +85,7 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
             _about(
                 title,
                 Status.WATCHLIST,
-                sure=_is_plain(said) or not (title.is_bare_noun or (title.ordinary and not title.marked)),
+                sure=_is_plain(said) or (title.is_clear_title and not title.is_bare_noun),
             )
             if wants
             else None
@@ -104,7 +105,7 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
         if not score.is_explicit and abs((clause.sentiment or stars) - stars) >= 1.5:
             return _about(title, Status.RATED)  # "loved Inception 2" may be about a sequel
         return _about(title, Status.RATED, stars, sure=not title.ordinary or has_cue or _is_unadorned(topic))
-    if title.ordinary and not title.found.film and not title.marked and not has_cue:
+    if not title.is_clear_title and not title.found.film and not has_cue:
         return None
     if (stars := _sentiment(own)) is not None:
         if title.ordinary and not has_cue and not _is_plain(own):
@@ -113,8 +114,8 @@ def _mention(topic: _Topic, scale: int | None, about_films: bool, *, is_list: bo
             return _about(title, Status.RATED, stars, inferred=True, sure=False)
         sure = (not title.ordinary and not _is_doubtful(topic)) or has_cue or _reads_as_film(topic)
         return _about(title, Status.RATED, stars, inferred=True, sure=sure and (title.marked or not _is_pronoun(title)))
-    if statuses and not (title.ordinary and not title.marked and (_is_pronoun(title) or not _is_plain(own))):
-        return _about(title, Status.SEEN, sure=not title.ordinary or title.marked or _is_unadorned(topic))
+    if statuses and (title.is_clear_title or (_is_plain(own) and not _is_pronoun(title))):
+        return _about(title, Status.SEEN, sure=title.is_clear_title or _is_unadorned(topic))
     is_item = is_list and topic.home.is_mine and not topic.home.has(Role.UNKNOWN)
     return _about(title, Status.RATED) if is_item or (about_films and not said[1:]) else None
 
@@ -152,7 +153,7 @@ def _is_doubtful(topic: _Topic) -> bool:
     """A little-known film among words that were not understood, or in a heading whose every word has a capital."""
     film, home = topic.title.found.film, topic.home
     is_heading = topic.title.ordinary and home.text.istitle() and home.has(Role.VERDICT)
-    return is_heading or (film is not None and film.fame < 0.02 and not _is_plain([home]))
+    return is_heading or (film is not None and film.fame < WELL_KNOWN and not _is_plain([home]))
 
 
 def _is_plain(clauses: Sequence[Clause]) -> bool:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from data.films import Film
 from ml.talk.lexicon import Role, lexicon
+from ml.talk.meaning import Mention
 from ml.talk.scores import Quantity, quantities
 from ml.talk.spans import Span
 from ml.talk.tokens import Token, tokens_of
@@ -34,6 +36,13 @@ class Segment:
     marked: bool = False  # quotes, capitals or a year show that it is a title
     is_bare_noun: bool = False  # even capitalised, it can be an ordinary subject: "Traffic was awful"
     ordinary: bool = False  # its words turn up in sentences that are not about films
+
+    @property
+    def is_clear_title(self) -> bool:
+        return self.role is Role.TITLE and (self.marked or not self.ordinary)
+
+    def mention(self) -> Mention:
+        return Mention(self.typed, self.year, *self.found)
 
 
 def segments_of(text: str, titles: TitleIndex) -> list[Segment]:
@@ -115,22 +124,21 @@ class _Cutter:
         if quoted and (last := self._after.get(quoted.end() - 1)):
             typed = self._text[start : quoted.end() - 1]
             found = self._titles.resolve(typed, suggest=False)
-            if found != Resolution() or quoted[1]:
+            if found.likeliest or quoted[1]:
                 typed, year = (typed, None) if found.film else split_typed_year(typed)
                 title = Segment(Role.TITLE, start, quoted.end() - 1, typed=typed, found=found, year=year, marked=True)
                 yield from self._with_year(last, -1, title)
         for end in ends:
             stop = self._tokens[end - 1].end
             typed = self._text[start:stop]
-            if stop not in self._inside_number and (found := self._look_up(typed, None)) != Resolution():
+            if stop not in self._inside_number and (film := (found := self._look_up(typed, None)).likeliest):
                 title = Segment(Role.TITLE, start, stop, typed=typed, found=found)
-                if (cost := self._weigh(title, place, end)) is not None:
+                if (cost := self._weigh(title, film, place, end)) is not None:
                     yield from self._with_year(end, cost, title)
                 elif _BRACKETED_YEAR.match(self._text, stop):  # even "It (2017)"
                     yield from islice(self._with_year(end, PHRASE_COST, title), 1)
 
-    def _weigh(self, title: Segment, place: int, end: int) -> float | None:
-        film = title.found.film or title.found.choices[0]
+    def _weigh(self, title: Segment, film: Film, place: int, end: int) -> float | None:
         if _ITEM_ENDS.match(self._text, title.end) and self._titles.is_nickname(title.typed, film):
             return None
         span = Span(

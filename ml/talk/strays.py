@@ -4,7 +4,7 @@ import re
 
 from ml.talk.lexicon import Role
 from ml.talk.segments import Segment
-from ml.titles.index import Resolution, TitleIndex, is_year, split_typed_year
+from ml.titles.index import WELL_KNOWN, Resolution, TitleIndex, is_year, split_typed_year
 
 _JUDGING = (Role.NUMBER, Role.FEELING, Role.VERDICT, Role.SEEN, Role.WANT)
 ESSAY = 300  # segments
@@ -14,6 +14,13 @@ _INSTALMENT = re.compile(r"\b(?:part|chapter|vol|episode|[ivx]+|returns|reloaded
 
 
 def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[Segment]:
+    joined = _joined_runs(text, segments, titles)
+    _mark_other_raters(text, joined)
+    _demote_chance_titles(joined)
+    return joined
+
+
+def _joined_runs(text: str, segments: list[Segment], titles: TitleIndex) -> list[Segment]:
     """Join each run of unknown words, and the titles that they touch, into one title where it reads as one.
 
     That is what keeps "Alien Romulus" from being saved as Alien when the catalogue lacks it.
@@ -38,15 +45,23 @@ def with_strays(text: str, segments: list[Segment], titles: TitleIndex) -> list[
                 text, run, segments[end : end + 3], titles if is_judged and lookups <= LOOKUPS else None
             )
         place = end
-    for subject, verb, film in zip(joined, joined[1:], joined[2:], strict=False):
+    return joined
+
+
+def _mark_other_raters(text: str, segments: list[Segment]) -> None:
+    """As in "the Guardian gave Aftersun 5 stars"."""
+    for subject, verb, film in zip(segments, segments[1:], segments[2:], strict=False):
         is_verb = verb.role is Role.RATE and text[verb.start : verb.end] in ("gave", "rated", "给")
         if is_verb and subject.role in (Role.TITLE, Role.UNKNOWN) and film.role is Role.TITLE:
-            subject.role = Role.OTHERS  # "the Guardian gave Aftersun 5 stars"
-    if any(part.role is Role.TITLE and (part.marked or not part.ordinary) for part in joined):
-        for place, part in enumerate(joined):
-            if part.role is Role.TITLE and part.ordinary and not part.marked and not _is_judged(joined, place):
-                part.role = Role.UNKNOWN  # "saw Barbie on a long flight, 3 stars"
-    return joined
+            subject.role = Role.OTHERS
+
+
+def _demote_chance_titles(segments: list[Segment]) -> None:
+    """Beside a clear title, an ordinary word is only a word: "saw Barbie on a long flight, 3 stars"."""
+    if any(part.is_clear_title for part in segments):
+        for place, part in enumerate(segments):
+            if part.role is Role.TITLE and not part.is_clear_title and not _is_judged(segments, place):
+                part.role = Role.UNKNOWN
 
 
 def _is_judged(segments: list[Segment], place: int) -> bool:
@@ -119,10 +134,10 @@ def _as_title(text: str, run: list[Segment], following: list[Segment], titles: T
     )
     found = titles.resolve(f"the {typed}" if article else typed, year, suggest=False) if titles else Resolution()
     whole = Segment(Role.TITLE, start, end, typed=typed, found=found, year=year or split_typed_year(typed)[1])
-    if found.film and (len(run) > 1 or found.film.fame >= 0.02):
+    if found.film and (len(run) > 1 or found.film.fame >= WELL_KNOWN):
         whole.ordinary = len(typed) < 8
         return [whole]
-    clear = [title for title in known if title.marked or not title.ordinary] or known
+    clear = [title for title in known if title.is_clear_title] or known
     if known and all(_stands_apart(text, title, run) for title in clear):
         return run
     if not known and not _looks_like_title(typed, following):

@@ -16,7 +16,7 @@ from ml.talk.sentences import clauses_of
 from ml.talk.strays import with_strays
 from ml.talk.tokens import normalised
 from ml.talk.wishes import parse_wish
-from ml.titles.index import Resolution, TitleIndex
+from ml.titles.index import WELL_KNOWN, Resolution, TitleIndex
 
 SUGGESTED = 6  # unclear titles a message that get look-alikes to choose from
 EDGES = ' \t:,=-—"“”《》「」'
@@ -44,10 +44,10 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None) -> Me
         part.role is Role.CHAT or (part.role in (Role.STOP, Role.FILLER, Role.MORE) and parts[1:]) for part in parts
     ) and clauses[0].has(Role.CHAT):
         return Pleasantry()
-    named = [part for part in parts if part.role is Role.TITLE and (part.marked or not part.ordinary)]
+    named = [part for part in parts if part.is_clear_title]
     if parts[0].role is Role.REMOVE or parts[-1].role is Role.REMOVE:
         is_clear = len(named) == 1 and not any(clause.has(*_NOT_AN_ORDER) for clause in clauses)
-        return Removal(Mention(named[0].typed, named[0].year, *named[0].found)) if is_clear else None
+        return Removal(named[0].mention()) if is_clear else None
     whole = titles.exactly(text.strip(EDGES + "?!.")) if len(text) <= LONGEST_TITLE else Resolution()
     if _is_bare_title(text, whole, clauses) and not (whole.film and titles.is_nickname(text, whole.film)):
         return Question(Mention(text.strip(EDGES + "?"), None, *whole))
@@ -62,8 +62,8 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None) -> Me
     dated = None if any(part.year and part.found.film for part in named) else _DATED_AND_SCORED.fullmatch(text)
     if dated and (stars := next(quantities(dated[3])).stars(scale)):
         return Report((Mention(dated[1], int(dated[2]), stars=stars),))
-    if named and named[0].found != Resolution():
-        return Question(Mention(named[0].typed, named[0].year, *named[0].found))
+    if named and named[0].found.likeliest:
+        return Question(named[0].mention())
     advice = parse_wish(text, titles)
     is_request = not any(clause.has(Role.SEEN, Role.FEELING, Role.OTHERS, Role.IT) for clause in clauses)
     return advice if advice.wish != ANYTHING and is_request and (not advice.unknown or _ASKING.match(text)) else None
@@ -74,7 +74,7 @@ def read_clauses(text: str, titles: TitleIndex) -> list[Clause]:
 
 
 def _is_bare_title(text: str, whole: Resolution, clauses: list[Clause]) -> bool:
-    film = whole.film or next(iter(whole.choices), None)
+    film = whole.likeliest
     if not film or any(
         quantity.is_explicit or MARK_AT_END.search(text[: quantity.start]) for quantity in quantities(text)
     ):
@@ -82,7 +82,7 @@ def _is_bare_title(text: str, whole: Resolution, clauses: list[Clause]) -> bool:
     parts = [part for clause in clauses for part in clause.parts]
     if any(part.role is Role.TITLE for part in parts):
         return sum(part.role is not Role.FILLER and part.role is not Role.ASK for part in parts) == 1
-    return film.fame >= 0.02 and film.is_called(text) and not any(clause.has(*_SPEECH) for clause in clauses)
+    return film.fame >= WELL_KNOWN and film.is_called(text) and not any(clause.has(*_SPEECH) for clause in clauses)
 
 
 def with_suggestions(mentions: list[Mention], titles: TitleIndex) -> tuple[Mention, ...]:

@@ -51,7 +51,7 @@ class _Reader:
         stop = _LIKE_ENDS.search(rest)
         phrase = rest[: stop.start() if stop else None]
         for segment in segments_of(rest, titles):
-            if segment.role is Role.TITLE and (film := segment.found.film or next(iter(segment.found.choices), None)):
+            if segment.role is Role.TITLE and (film := segment.found.likeliest):
                 liked.append(film.id)
                 end = segment.end
             elif segment.role not in (Role.FILLER, Role.AND, Role.THAN, Role.WITH):

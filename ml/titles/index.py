@@ -25,6 +25,11 @@ class Resolution(NamedTuple):
     film: Film | None = None  # only when it is certain
     choices: tuple[Film, ...] = ()
 
+    @property
+    def likeliest(self) -> Film | None:
+        """None only when nothing was found."""
+        return self.film or next(iter(self.choices), None)
+
 
 class _Name(NamedTuple):
     film: Film
@@ -67,8 +72,8 @@ class TitleIndex:
         if len(text) > LONGEST_TITLE:
             return Resolution()
         found = _either_way(self.exactly, text, year)
-        found = found if found != Resolution() else _either_way(self._with_a_slip, text, year)
-        if found == Resolution() and suggest:
+        found = found if found.likeliest else _either_way(self._with_a_slip, text, year)
+        if not found.likeliest and suggest:
             return Resolution(None, self._suggestions(title_key(split_typed_year(text)[0])))
         return found
 
@@ -85,7 +90,7 @@ class TitleIndex:
     def unnumbered(self, text: str) -> tuple[str, int] | None:
         """For "Toy Story 3": the shorter title, if there is such a film, and the number that might be its score."""
         parts = re.fullmatch(r"(.*[^\d\s]) (\d|10)", text)
-        return (parts[1], int(parts[2])) if parts and self.exactly(parts[1]) != Resolution() else None
+        return (parts[1], int(parts[2])) if parts and self.exactly(parts[1]).likeliest else None
 
     def is_nickname(self, text: str, film: Film) -> bool:
         """ "The Matrix 4" is no film's real title, so with nothing after it, the 4 is a score."""
@@ -168,13 +173,12 @@ class TitleIndex:
 
 
 def _either_way(look: Callable[[str, int | None], Resolution], text: str, year: int | None) -> Resolution:
-    if (found := look(text, year)) == Resolution() and year is None and (dated := split_typed_year(text))[1]:
-        found = look(*dated)
-        return (
-            look(dated[0].removesuffix(" from"), dated[1])
-            if found == Resolution() and dated[0].endswith(" from")
-            else found
-        )
+    found = look(text, year)
+    if not found.likeliest and year is None:
+        title, year = split_typed_year(text)
+        found = look(title, year) if year else found
+        if year and not found.likeliest and title.endswith(" from"):
+            return look(title.removesuffix(" from"), year)
     return found
 
 
