@@ -1,8 +1,9 @@
 """Cut a message into clauses, and work out whose view each one is."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise, takewhile
+
+from msgspec.structs import replace
 
 from ml.nlu.clause import BREAKS, GLUE, OPINIONS, Clause
 from ml.nlu.lexicon import CUES, Role

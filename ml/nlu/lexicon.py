@@ -1,7 +1,7 @@
 """What words do in a message about films. The lists in `words/` are model-written, a file for each language."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ WORDS = Path(__file__).parent / "words"
 CUES = WordList(*sorted(WORDS.glob("*.cues.txt")))  # words that single rules look for
 
 
-class Role(Enum):
+class Role(IntEnum):  # which hashes several times faster than a plain enum
     TITLE = auto()
     NUMBER = auto()
     UNKNOWN = auto()
@@ -58,7 +58,7 @@ class Sense(NamedTuple):
 
 class Lexicon(NamedTuple):
     senses: dict[tuple[str, ...], Sense]
-    longest: dict[str, int]  # for each first token, the longest phrase that starts with it
+    openings: frozenset[tuple[str, ...]]  # every phrase, and every start of one
 
 
 def listed(name: str) -> Iterator[tuple[list[str], str]]:
@@ -77,7 +77,4 @@ def lexicon() -> Lexicon:
         )
     for _, phrase in listed("genres"):
         senses.setdefault(tuple(token.key for token in tokens_of(phrase)), Sense(Role.GENRE))
-    longest: dict[str, int] = {}
-    for words in senses:
-        longest[words[0]] = max(len(words), longest.get(words[0], 0))
-    return Lexicon(senses, longest)
+    return Lexicon(senses, frozenset(words[:end] for words in senses for end in range(1, len(words) + 1)))

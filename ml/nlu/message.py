@@ -9,6 +9,8 @@ from ml.nlu.lexicon import CUES, Role
 from ml.nlu.segments import Segment
 from ml.titles.index import TitleIndex
 
+EDGE_CLAUSES = 12  # in a long message, a request stands near one end
+
 
 @dataclass(frozen=True)
 class Message:
@@ -27,7 +29,8 @@ class Message:
     @cached_property
     def acts(self) -> list[tuple[Clause, Guess]]:
         """Each clause that has words, and the classifier's guess at what it does."""
-        worded = ((clause, masked_words(clause)) for clause in self.clauses)
+        read = [*self.clauses[:EDGE_CLAUSES], *self.clauses[EDGE_CLAUSES:][-EDGE_CLAUSES:]]
+        worded = ((clause, masked_words(clause)) for clause in read)
         return [(clause, bundled_classifier().classify(words)) for clause, words in worded if words]
 
     def has(self, *roles: Role) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from msgspec import structs
+
 from data.types.entries import Status
 from ml.nlu.clause import OPINIONS, Clause
 from ml.nlu.intents import Mention
@@ -284,7 +286,7 @@ def _best_known_namesake(title: Segment) -> Segment:
     film = None if title.is_edition else title.found.likeliest
     if film is None or title.year is not None or film.popularity < WELL_KNOWN or not film.is_called(title.typed):
         return title
-    return replace(title, found=Resolution(film))
+    return structs.replace(title, found=Resolution(film))
 
 
 def _without_opinion(statement: _Statement) -> Mention | None:

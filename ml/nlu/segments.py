@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
+
+from msgspec import Struct
 
 from data.types.films import Film
 from data.types.titles import FIRST_HAN
@@ -13,7 +15,7 @@ from ml.nlu.lexicon import Role, lexicon
 from ml.nlu.scores import Quantity, quantities
 from ml.nlu.slips import meant_word
 from ml.nlu.spans import Span
-from ml.nlu.tokens import Token, tokens_of
+from ml.nlu.tokens import tokens_of
 from ml.titles.index import Resolution, TitleIndex, split_typed_year
 from ml.titles.spelling import ARTICLES, piece
 
@@ -25,15 +27,16 @@ _YEAR_BEFORE = re.compile(r"(?<!\d)(\d{4})(?:年?版的?|年的| version of| rem
 _ITEM_ENDS = re.compile(r" *(?:$|[\n,;.!]|and |but )")
 
 
-@dataclass(slots=True)
-class Segment:
+class Segment(Struct, gc=False):
+    """A struct, because a long message makes thousands."""
+
     role: Role
     start: int  # in characters
     end: int
     value: float = 0
     quantity: Quantity | None = None
     typed: str = ""
-    found: Resolution = field(default=Resolution())
+    found: Resolution = Resolution()
     year: int | None = None
     marked: bool = False  # quotes, capitals or a year show that it is a title
     is_bare_noun: bool = False  # even capitalised, it can be an ordinary subject: "Traffic was awful"
@@ -57,9 +60,12 @@ def segments_of(text: str, titles: TitleIndex) -> list[Segment]:
 class ViterbiSegmenter:
     def __init__(self, text: str, titles: TitleIndex) -> None:
         self._text, self._titles, self._tokens = text, titles, tokens_of(text)
-        self._senses, self._longest = lexicon()
-        self._keys = [meant_word(token.key, may_be_name=text[token.start].isupper()) for token in self._tokens]
-        self._pieces = [_piece(token) for token in self._tokens]
+        self._senses, self._openings = lexicon()
+        self._keys = tuple(
+            meant_word(token.key, may_be_name=text[token.start].isupper()) if token.key.isascii() else token.key
+            for token in self._tokens
+        )
+        self._pieces = [_piece(token.key) for token in self._tokens]
         self._after = {token.end: place for place, token in enumerate(self._tokens, 1)}
         self._numbers = {quantity.start: quantity for quantity in quantities(text)}
         self._quoted = {found.start(found.lastindex or 0): found for found in _QUOTED.finditer(text)}
@@ -74,10 +80,14 @@ class ViterbiSegmenter:
         count = len(self._tokens)
         costs = [0.0] + [float("inf")] * count
         steps: list[tuple[int, Segment] | None] = [None] * (count + 1)
-        for place in range(count):
+        for place, token in enumerate(self._tokens):
             for end, cost, segment in self._options(place):
                 if costs[place] + cost < costs[end]:
                     costs[end], steps[end] = costs[place] + cost, (place, segment)
+            cost = PHRASE_COST if not token.is_word else HAN_COST if token.key >= FIRST_HAN else UNKNOWN_COST
+            if costs[place] + cost < costs[place + 1]:
+                segment = Segment(Role.UNKNOWN if token.is_word else Role.FILLER, token.start, token.end)
+                costs[place + 1], steps[place + 1] = costs[place] + cost, (place, segment)
         path = []
         while step := steps[count]:
             count = step[0]
@@ -85,9 +95,12 @@ class ViterbiSegmenter:
         return path[::-1]
 
     def _options(self, place: int) -> Iterator[tuple[int, float, Segment]]:
-        token = self._tokens[place]
-        for end in range(place + 1, min(place + self._longest.get(self._keys[place], 0), len(self._keys)) + 1):
-            if sense := self._senses.get(tuple(self._keys[place:end])):
+        """Every reading that starts at this token, but for the one that leaves it unexplained."""
+        token, keys = self._tokens[place], self._keys
+        for end in range(place + 1, len(keys) + 1):
+            if (phrase := keys[place:end]) not in self._openings:
+                break
+            if sense := self._senses.get(phrase):
                 cost, role = (UNKNOWN_COST, Role.UNKNOWN) if sense.role is Role.EVERYDAY else (PHRASE_COST, sense.role)
                 yield (
                     end,
@@ -98,17 +111,12 @@ class ViterbiSegmenter:
             cost = PHRASE_COST + (0.6 if number.in_words and not number.unit else -0.05 if number.unit else 0)
             cost += 2 * (not number.unit and number.value > 100) + 0.6 * (number.unit == "count")
             yield self._after[number.end], cost, Segment(Role.NUMBER, number.start, number.end, quantity=number)
-        if token.is_word:
-            if (
-                self._titles.may_start(self._pieces, place)
-                or token.key in ARTICLES
-                or token.start in self._quoted
-                or token.key != self._pieces[place]
-            ):
-                yield from self._titles_from(place)
-            yield place + 1, HAN_COST if token.key >= FIRST_HAN else UNKNOWN_COST, Segment(Role.UNKNOWN, *token[1:3])
-        else:
-            yield place + 1, PHRASE_COST, Segment(Role.FILLER, *token[1:3])
+        if token.is_word and (
+            self._titles.may_start(self._pieces, place)
+            or token.start in self._quoted
+            or token.key != self._pieces[place]
+        ):
+            yield from self._titles_from(place)
 
     def _titles_from(self, place: int) -> Iterator[tuple[int, float, Segment]]:
         start, ends = (
@@ -166,8 +174,9 @@ class ViterbiSegmenter:
         return self._lookups[typed, year]
 
 
-def _piece(token: Token) -> str:
+@lru_cache(4096)
+def _piece(key: str) -> str:
     """Marks are skipped within a title, but a title never runs over a line's end."""
-    if token.is_word:
-        return piece(token.key).replace(".", "").replace(",", "")
-    return "\n" if token.key == "\n" else ""
+    if key[0].isalnum():
+        return piece(key).replace(".", "").replace(",", "")
+    return "\n" if key == "\n" else ""

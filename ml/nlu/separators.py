@@ -1,6 +1,6 @@
 """Titles listed with nothing between them, or with a mistyped "and"."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ml.nlu.fragments import UNMISTAKABLE
 from ml.nlu.lexicon import CUES, Role

@@ -20,11 +20,11 @@ _CORRECTED = (Role.OPINION_VERB, Role.OPINION_ADJECTIVE, Role.INTENSIFIER, Role.
 @lru_cache(4096)
 def meant_word(key: str, *, may_be_name: bool) -> str:
     """The listed word that was meant, else the key itself. A real word is never corrected."""
-    known = lexicon().longest
-    if len(key) < SHORTEST or key in known or not (key.isascii() and key.isalpha()):
+    known = lexicon().openings
+    if len(key) < SHORTEST or (key,) in known or not (key.isascii() and key.isalpha()):
         return key
     if _STRETCHED.search(key):
-        return next((word for form in (r"\1\1", r"\1") if (word := _STRETCHED.sub(form, key)) in known), key)
+        return next((word for form in (r"\1\1", r"\1") if (word := _STRETCHED.sub(form, key),) in known), key)
     if may_be_name:
         return key
     if len(key) >= LONG_WORD and (meant := _by_single_letters().get(_DOUBLED.sub(r"\1", key))) and not is_word(key):

@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from data.types.titles import HAN_RANGE, simplified, title_key
 
 _LETTER = rf"[^\W\d_{HAN_RANGE}]"
-_TOKEN = re.compile(rf"\d+(?:\.\d+|,\d(?!\d))?|{_LETTER}+(?:'{_LETTER}+)*|\n|\S")
+_TOKEN = re.compile(rf"[{HAN_RANGE}]|\d+(?:\.\d+|,\d(?!\d))?|{_LETTER}+(?:'{_LETTER}+)*|\n|\S")
 _BULLET = re.compile(r"^[ \t]*(?:\d{1,3}(?:[.)] +|、)|[-*•·] +)(?=\S)", re.MULTILINE)
 _SLIPPED_APOSTROPHE = re.compile(r"(?<=[A-Za-z]);(?=[a-z]{1,2}\b(?! ?\d))")  # the next key: "I;m"
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "\ufe0f": None, "\u200b": None, "\r": "\n", "–": "-", "—": "-"})
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     key: str  # lower case, without accents or apostrophes; a mark stands for itself
     start: int
     end: int
@@ -27,15 +29,14 @@ def normalised(text: str) -> str:
 
 
 def tokens_of(text: str) -> list[Token]:
-    tokens = []
-    for found in _TOKEN.finditer(text):
-        raw = found[0]
-        if raw.isascii():
-            key = raw.lower().replace("'", "") or raw
-        else:
-            key = raw if len(raw) == 1 and raw >= "\u2000" else title_key(raw) or raw
-        tokens.append(Token("and" if key == "&" else key, found.start(), found.end(), key[0].isalnum()))
-    return tokens
+    return [Token(key := _key(found[0]), *found.span(), key[0].isalnum()) for found in _TOKEN.finditer(text)]
+
+
+@lru_cache(4096)
+def _key(raw: str) -> str:
+    if raw.isascii():
+        return "and" if raw == "&" else raw.lower().replace("'", "") or raw
+    return raw if len(raw) == 1 and raw >= "\u2000" else title_key(raw) or raw
 
 
 def as_written(name: str, message: str) -> str:

@@ -35,7 +35,7 @@ from ml.nlu.requests import (
     taste_in,
 )
 from ml.nlu.scores import quantities
-from ml.nlu.segments import segments_of
+from ml.nlu.segments import Segment, segments_of
 from ml.nlu.tokens import as_written, normalised
 from ml.nlu.unknown_titles import with_unknown_titles
 from ml.nlu.viewings import days_outside_titles, tells_of_watching, with_viewings, without_days
@@ -81,9 +81,13 @@ def understand(text: str, titles: TitleIndex, *, scale: int | None = None, today
     return intent
 
 
-def _message(text: str, titles: TitleIndex, scale: int | None) -> Message:
+def read_segments(text: str, titles: TitleIndex) -> list[Segment]:
     segments = with_unknown_titles(text, segments_of(text, titles), titles)
-    clauses = clauses_of(text, with_editions(text, without_kinds(text, segments, titles), titles))
+    return with_editions(text, without_kinds(text, segments, titles), titles)
+
+
+def _message(text: str, titles: TitleIndex, scale: int | None) -> Message:
+    clauses = clauses_of(text, read_segments(text, titles))
     return Message(text, clauses, [part for clause in clauses for part in clause.parts], titles, scale)
 
 

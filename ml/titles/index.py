@@ -83,7 +83,7 @@ class TitleIndex:
     def may_start(self, pieces: Sequence[str], start: int) -> bool:
         """A quick test that rules out most places in a Chinese text."""
         first = pieces[start]
-        return first.isascii() or first in self._names or "".join(pieces[start : start + 3])[:2] in self._openings
+        return first.isascii() or first in self._openings or "".join(pieces[start : start + 3])[:2] in self._openings
 
     def ends(self, pieces: Sequence[str], start: int) -> Iterator[int]:
         """Each `end` for which `pieces[start:end]` spells the loose key of some title."""

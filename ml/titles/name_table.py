@@ -44,9 +44,6 @@ class NameTable:
         self._films, tables = films, cache.get("titles", _Tables, lambda: _tables(films))
         self.keys, self._positions, self.other_keys, self.loose_keys, self._starts, self._names = tables
 
-    def __contains__(self, loose: str) -> bool:
-        return self._place(loose) is not None
-
     def get(self, loose: str) -> list[Name]:
         if (place := self._place(loose)) is None:
             return []

@@ -49,8 +49,9 @@ def _ends_clause(text: str, segments: Sequence[Segment], place: int) -> bool:
     part = segments[place]
     if place and segments[place - 1].role is Role.TITLE and _EXCLAMATION_IN_NAME.match(text, part.start):
         return not any(other.role is Role.TITLE for other in segments[place + 1 : place + 4])
-    is_abbreviation = ABBREVIATION_AT_END.search(text, max(0, part.end - 5), part.end)
-    return part.role in BREAKS and words_of(text, part) not in (*CUES["inside title"], "&") and not is_abbreviation
+    if part.role not in BREAKS or words_of(text, part) in (*CUES["inside title"], "&"):
+        return False
+    return not ABBREVIATION_AT_END.search(text, max(0, part.end - 5), part.end)
 
 
 def _around_title(text: str, clause: Sequence[Segment], *, is_scored: bool) -> Extent | None:

@@ -71,9 +71,17 @@ class PhraseTable:
     def premises(self) -> str:
         return "\n ".join(text for film in self._films for text in subject_texts(film)).lower()
 
+    @cached_property
+    def _lengths(self) -> dict[str, int]:
+        """For each Chinese character, the longest phrase that starts with it."""
+        phrases = sorted((key.split() for key in self._phrases if not key[:1].isascii()), key=len)
+        return {words[0]: len(words) for words in phrases}
+
     def _longest_at(self, words: Sequence[Word], start: int) -> Match:
-        keys = [word.key for word in words[start : start + LONGEST_PHRASE]]
-        forms = [word.key if word.number is None else ANY_NUMBER for word in words[start : start + LONGEST_PHRASE]]
+        first = words[start]
+        most = LONGEST_PHRASE if first.key.isascii() or first.number is not None else self._lengths.get(first.key, 1)
+        keys = [word.key for word in words[start : start + most]]
+        forms = [word.key if word.number is None else ANY_NUMBER for word in words[start : start + most]]
         for length in range(len(keys), 0, -1):
             key = " ".join(keys[:length])
             if length > 1 and (name := self.people.named(key)):
