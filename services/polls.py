@@ -72,7 +72,7 @@ def for_wish(group: Group, night: Night | None, said: RecommendIntent) -> Draft:
     query = refinement.shifted(said.query, said.shifts, night.films if night else ())
     if not night:
         return Draft(query)
-    wish = refinement.merged(night.wish, query, replaces=said.replaces)
+    wish = refinement.updated(night.wish, said, night.films)
     # No filter can tell whether a film fits "like Alien" or "a surprise".
     is_filter = not said.is_empty and replace(query, terms=(), ranges=()) == ANYTHING
     candidates = night.films if is_filter else _backed(group, night)

@@ -19,6 +19,7 @@ from services.account import Account
 PAGE = 5
 LONGEST_LIST = 200
 REASONS_SHOWN = 3
+FEWEST_TO_CONTINUE = 2  # films that fit both wishes
 
 
 class Page(NamedTuple):
@@ -39,10 +40,17 @@ class Explanation(NamedTuple):
 def refined(account: Account, said: RecommendIntent, last: Card | None) -> Card:
     """The list to ask for, given the one before it: a card that has no films yet."""
     shown = [film for film_id in (last.films if last else ()) if (film := account.models.catalogue.get(film_id))]
-    query = refinement.shifted(said.query, said.shifts, shown)
     if last and last.query and (said.refines or said.query == ANYTHING):
-        return Card(query=refinement.merged(last.query, query, replaces=said.replaces), refused=last.refused)
-    return Card(query=query)
+        return Card(query=refinement.updated(last.query, said, shown), refused=last.refused)
+    return Card(query=refinement.shifted(said.query, said.shifts, shown))
+
+
+def continues(account: Account, said: RecommendIntent, last: Card | None) -> bool:
+    """Whether a wish that could stand alone is better read as one more condition on the last list."""
+    if not last or not last.query or not refinement.continues(last.query, said):
+        return False
+    both = refinement.updated(last.query, said, ())
+    return account.models.recommender.count_fitting(account.library.profile(), both) >= FEWEST_TO_CONTINUE
 
 
 def page(account: Account, asked: Card, language: str) -> Page:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from data import NOTES
 from data.sources.notes import lines_of
+from data.types.query import Facet, Range, Term
 
 NOT_FEATURES = frozenset({"short film", "stand-up", "concert film"})  # tags of what is offered only on request
 
@@ -29,6 +30,13 @@ def tags() -> Mapping[str, Name]:
         else:
             found[english] = _name(english, others)._replace(kind=kind)
     return found
+
+
+def is_mood(constraint: Term | Range) -> bool:
+    """Whether it says how a film feels, and not what it is."""
+    if not isinstance(constraint, Term) or constraint.facet is not Facet.TAG:
+        return False
+    return (name := tags().get(constraint.values[0])) is not None and name.kind == "mood"
 
 
 @cache

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeAlias
 
 from data.types.films import Film, FilmId
 from data.types.titles import HAN_RANGE
@@ -27,6 +28,7 @@ class Facet(StrEnum):
 
 
 PEOPLE = (Facet.DIRECTOR, Facet.ACTOR, Facet.PERSON)
+FOR_CHILDREN = frozenset({"Children", "kid"})  # a genre and an audience that amount to an age limit
 
 
 class Measure(StrEnum):
@@ -87,6 +89,9 @@ class Range:
     low: int | None = None
     high: int | None = None
     negated: bool = False  # a film must lie outside it
+
+
+Part: TypeAlias = Term | Facet | Measure  # of a wish: one term, or all that it says of one thing
 
 
 @dataclass(frozen=True)

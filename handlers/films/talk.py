@@ -1,6 +1,7 @@
 """Messages that are not commands: each intent goes to the feature that answers it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from data.types.dialogue import Choice
@@ -23,7 +24,7 @@ from ml.nlu.intents import (
     SmallTalk,
     Undo,
 )
-from services import tastes, understanding
+from services import recommendations, tastes, understanding
 
 
 def listen(turn: Turn) -> None:
@@ -50,6 +51,8 @@ def _save(turn: Turn, said: RateIntent) -> None:
 
 
 def _recommend(turn: Turn, said: RecommendIntent) -> None:
+    if recommendations.continues(turn.account, said, recommending.current_list(turn)):
+        said = replace(said, refines=True)
     has_a_wish = turn.card is not None and turn.card.query not in (None, ANYTHING)
     continues_a_list = has_a_wish and (said.is_empty or turn.request.replied_to)
     if not continues_a_list and not (said.is_empty and said.unknown):

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from data.types.acts import Act
 from data.types.entries import Status, Viewing
 from data.types.films import Film
-from data.types.query import ANYTHING, Facet, FilmQuery, Measure
+from data.types.query import ANYTHING, Facet, FilmQuery, Measure, Part
 from data.types.questions import Inquiry, LibrarySearch
 
 
@@ -87,13 +87,17 @@ class RecommendIntent(Intent):
     unknown: tuple[str, ...] = ()  # the words that were not understood
     shifts: tuple[Shift, ...] = ()
     refines: bool = False  # the words lean on the last list, if there is one: "only 90s", "shorter", "no superheroes"
+    may_refine: bool = False  # it leans on the last list if it adds something of another sort: "a comedy"
+    is_quality: bool = False  # "funny" adds to a list of heist films, where "a comedy" would replace it
+    allows: bool = False  # it lets more films in: "or French", "romance is fine"
+    dropped: tuple[Part, ...] = ()  # "forget the year"
     lasting: bool = False  # the query's negated terms are to hold from now on: "never horror"
     replaces: bool = False  # a refinement whose genre takes the place of the last: "make it a western instead"
     is_taste: bool = False  # it adds to the tastes stated before: "I like westerns too"
 
     @property
     def is_empty(self) -> bool:
-        return self.query == ANYTHING and not self.shifts
+        return self.query == ANYTHING and not self.shifts and not self.dropped
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from ml.nlu.intents import RecommendIntent, Unrecorded
 from ml.nlu.kinds import names_a_kind
 from ml.nlu.lexicon import CUES
 from ml.nlu.tokens import normalised
+from ml.nlu.wishes import continuity
 from ml.nlu.wishes.amounts import ADULT, read_amounts
 from ml.nlu.wishes.films import read_series, with_films
 from ml.nlu.wishes.leftovers import Leftovers
@@ -34,7 +35,7 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
     matches = leftovers.read(matches)
     _read_people(matches, table.people)
     mark_scopes(matches)
-    query = _query(matches, table.people)
+    query = _query([match for match in matches if not match.is_dropped], table.people)
     cues = {match.cue for match in matches}
     return RecommendIntent(
         query,
@@ -43,7 +44,11 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
             *(Unrecorded(leftovers.typed(match)) for match in matches if match.cue is Cue.UNRECORDED),
         ),
         shifts=tuple(match.meaning.shift for match in matches if match.meaning.shift and not match.negated),
-        refines=_refines(matches) or _is_only_whose(text, matches),
+        refines=continuity.refines(text, matches),
+        may_refine=continuity.may_refine(words, matches),
+        is_quality=continuity.is_quality(words, matches),
+        allows=continuity.allows(matches),
+        dropped=tuple(part for match in matches if match.is_dropped for part in match.meaning.parts),
         replaces=CUES.occurs_in("instead", text.lower()),
         lasting=bool(cues & {Cue.NEVER, Cue.ALWAYS}) and any(term.negated for term in query.terms),
     )
@@ -134,45 +139,3 @@ def _combined(ranges: Sequence[Range]) -> Range:
     low = max((one.low for one in ranges if one.low), default=None)
     high = min((one.high for one in ranges if one.high), default=None)
     return ranges[-1] if low and high and low > high else Range(ranges[0].measure, low, high)
-
-
-def _refines(matches: Sequence[Match]) -> bool:
-    """Whether the words make most sense as a change to the last list."""
-    wishes = [match for match in matches if match.cue is None]
-    if not wishes:
-        return False
-    opening = [match.cue for match in matches[: matches.index(wishes[0])]]
-    if Cue.ONLY in (match.cue for match in matches) or Cue.BUT in opening[:2]:
-        return True
-    names_no_film = all(match.cue is not Cue.FILM for match in matches)
-    is_fragment = names_no_film and Cue.WANT not in opening
-    if is_fragment and len(wishes) == 1 and _narrows(wishes[0], opening):
-        return True
-    return all(
-        match.negated
-        or match.meaning.is_comparative
-        or (names_no_film and _is_only_a_range(match))
-        or (is_fragment and _is_only_an_origin(match))
-        for match in wishes
-    )
-
-
-def _is_only_whose(text: str, matches: Sequence[Match]) -> bool:
-    """As in 徐克的, "Tsui Hark's", which leaves out the films that were being talked about."""
-    is_person = bool(matches) and any(map(matches[0].meaning.has, PEOPLE))
-    is_alone = all(match.cue in (Cue.ARTICLE, Cue.BY, Cue.WITH, Cue.FILLER, Cue.STOP) for match in matches[1:])
-    return is_person and is_alone and CUES.occurs_in("stands for film", text)
-
-
-def _narrows(wish: Match, opening: Sequence[Cue | None]) -> bool:
-    """As in "with Bill Murray" and "for my 4 year old", but not "something for my 4 year old"."""
-    is_age = any(isinstance(first, Range) and first.measure is Measure.AGE for first in wish.meaning.wanted[:1])
-    return opening[:1] in ([Cue.WITH], [Cue.BY]) or (is_age and opening.count(Cue.FILLER) <= 1)
-
-
-def _is_only_a_range(match: Match) -> bool:
-    return bool(match.meaning.wanted) and all(isinstance(condition, Range) for condition in match.meaning.wanted)
-
-
-def _is_only_an_origin(match: Match) -> bool:
-    return len(match.meaning.wanted) == 1 and (match.meaning.has(Facet.LANGUAGE) or match.meaning.has(Facet.COUNTRY))

@@ -5,13 +5,42 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from data.types.films import Film
-from data.types.query import MEASURE_VALUES, PEOPLE, Facet, FilmQuery, Measure, Range, Term
-from ml.nlu.intents import Shift
+from data.types.query import (
+    ANYTHING,
+    FOR_CHILDREN,
+    MEASURE_VALUES,
+    PEOPLE,
+    Facet,
+    FilmQuery,
+    Measure,
+    Part,
+    Range,
+    Term,
+)
+from ml.nlu.intents import RecommendIntent, Shift
 
 # A film has several of these, so one more narrows a wish. Of any other facet, a new value replaces the old.
 CUMULATIVE = (Facet.GENRE, Facet.TAG, Facet.AUDIENCE)
 # What a shift is measured from when no film was shown: going down, and going up.
 USUAL = {Measure.YEAR: (1990, 2014), Measure.MINUTES: (100, 139), Measure.AGE: (10, 12)}
+
+
+def continues(old: FilmQuery, said: RecommendIntent) -> bool:
+    """Whether a wish that could stand alone adds to the last one: after Will Smith's films, "sci-fi" means his."""
+    new = said.query
+    if not said.may_refine or new.like or new.surprise or old == ANYTHING:
+        return False
+    if _names_a_subject(new) and _names_a_subject(old) and not said.is_quality:
+        return False
+    return not (any(map(old.wants, PEOPLE)) and any(map(new.wants, PEOPLE)))
+
+
+def updated(old: FilmQuery, said: RecommendIntent, shown: Sequence[Film]) -> FilmQuery:
+    """The last wish, changed by what was said about the films that it brought."""
+    old, new = _without(old, said.dropped), shifted(said.query, said.shifts, shown)
+    if said.allows:
+        old, new = _allowing(old, new)
+    return merged(old, new, replaces=said.replaces)
 
 
 def merged(old: FilmQuery, new: FilmQuery, *, replaces: bool = False) -> FilmQuery:
@@ -54,6 +83,38 @@ def in_force(never: Iterable[Term], query: FilmQuery) -> tuple[Term, ...]:
 
 def with_lasting(query: FilmQuery, never: Iterable[Term]) -> FilmQuery:
     return replace(query, terms=(*query.terms, *in_force(never, query)))
+
+
+def _names_a_subject(query: FilmQuery) -> bool:
+    wanted = (term for term in query.terms if not term.negated and FOR_CHILDREN.isdisjoint(term.values))
+    return bool(query.like) or any(term.facet in (*CUMULATIVE, Facet.SERIES, Facet.PREMISE) for term in wanted)
+
+
+def _without(query: FilmQuery, parts: Sequence[Part]) -> FilmQuery:
+    named = [part for part in parts if isinstance(part, Term)]
+    terms = _not_contradicted(
+        query.terms, [replace(term, negated=negated) for term in named for negated in (True, False)]
+    )
+    return replace(
+        query,
+        terms=tuple(term for term in terms if term.facet not in parts),
+        ranges=tuple(bounds for bounds in query.ranges if bounds.measure not in parts),
+    )
+
+
+def _allowing(old: FilmQuery, new: FilmQuery) -> tuple[FilmQuery, FilmQuery]:
+    """Each new term lifts a refusal, or becomes a choice beside an old term. Any other is left to be merged."""
+    terms, rest = list(old.terms), []
+    for term in new.terms:
+        rival = next((one for one in terms if not one.negated and _kind(one.facet) is _kind(term.facet)), None)
+        if (lifted := _not_contradicted(terms, [term])) != terms and not term.negated:
+            terms = lifted
+        elif rival and not term.negated:
+            facet = term.facet if term.facet is rival.facet else Facet.PERSON
+            terms[terms.index(rival)] = Term(facet, tuple(dict.fromkeys(rival.values + term.values)))
+        else:
+            rest.append(term)
+    return replace(old, terms=tuple(terms)), replace(new, terms=tuple(rest))
 
 
 def _is_overruled(old: Range, newer: Sequence[Range]) -> bool:

@@ -6,7 +6,8 @@ Never given up: an age limit, a negation, the watchlist, and the wish's most imp
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from data.types.query import Facet, FilmQuery, Measure, Range, Term
+from data.sources.vocabulary import is_mood
+from data.types.query import FOR_CHILDREN, Facet, FilmQuery, Measure, Range, Term
 from ml.recommend.results import Relaxation
 
 LEAST_IMPORTANT_FIRST = (
@@ -23,7 +24,6 @@ LEAST_IMPORTANT_FIRST = (
     Facet.SERIES,
 )
 WIDER_BY = {Measure.MINUTES: 15, Measure.YEAR: 5}
-FOR_CHILDREN = frozenset({"Children", "kid"})  # a genre and an audience that amount to an age limit
 
 
 def relaxations(wish: FilmQuery, count: Callable[[FilmQuery], int]) -> Iterator[Relaxation]:
@@ -65,6 +65,8 @@ def _wanted_ranges(query: FilmQuery) -> list[Range]:
 
 
 def _importance(constraint: Term | Range) -> int:
+    if is_mood(constraint):
+        return 0
     kind = constraint.facet if isinstance(constraint, Term) else constraint.measure
     return LEAST_IMPORTANT_FIRST.index(kind if kind in LEAST_IMPORTANT_FIRST else Facet.TAG)
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from data.sources.vocabulary import is_mood
 from data.types.films import FilmId
-from data.types.query import Facet, Measure, Range, Term
+from data.types.query import Facet, Measure, Part, Range, Term
 from ml.nlu.intents import Shift
 
 
@@ -22,6 +23,9 @@ class Cue(Enum):
     LESS = auto()
     NEVER = auto()
     NOT_THAT = auto()  # refuses what comes before it
+    TOO = auto()  # refuses what comes straight after it
+    DROP = auto()  # takes what follows out of the last wish
+    ALLOWED = auto()
     ALWAYS = auto()
     ONLY = auto()
     BUT = auto()
@@ -63,6 +67,13 @@ class Meaning:
     person: str = ""
     film: FilmId | None = None
     is_comparative: bool = False
+    is_mood: bool = False
+    drops: tuple[Facet | Measure, ...] = ()  # as "any length" does
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """What to take out of a wish in order to forget this."""
+        return self.drops or tuple(one if isinstance(one, Term) else one.measure for one in self.wanted)
 
     def conditions(self, *, negated: bool) -> tuple[Condition, ...]:
         """Of several conditions, the first is the one that a negation refuses."""
@@ -84,6 +95,7 @@ class Match:
     end: int
     meaning: Meaning
     negated: bool = False
+    is_dropped: bool = False
     is_alternative: bool = False  # joined to the wish before it by "or"
 
     @property
@@ -92,7 +104,7 @@ class Match:
 
 
 def asking_for(facet: Facet, *values: str) -> Meaning:
-    return Meaning(wanted=(Term(facet, values),))
+    return Meaning(wanted=(term := Term(facet, values),), is_mood=is_mood(term))
 
 
 def meaning_of(heading: str) -> Meaning:
@@ -108,17 +120,22 @@ def meaning_of(heading: str) -> Meaning:
         case "shift":
             measure, direction = rest.split()
             return Meaning(shift=Shift(Measure(measure), direction == "up"), is_comparative=True)
+        case "drop":
+            return Meaning(
+                drops=tuple(Measure(name) if name in list(Measure) else Facet(name) for name in rest.split())
+            )
         case "more":
             return replace(meaning_of(rest), is_comparative=True)
     wanted, _, refused = heading.partition(" / ")
-    return Meaning(wanted=_conditions(wanted), refused=_conditions(refused) if refused else None)
+    conditions = _conditions(wanted)
+    return Meaning(wanted=conditions, refused=_conditions(refused) if refused else None, is_mood=is_mood(conditions[0]))
 
 
 def neighbour(matches: list[Match], place: int, step: int) -> Match:
     """The next match one way or the other, past any article. Beyond either end there is a full stop."""
     place += step
     while 0 <= place < len(matches):
-        if matches[place].cue is not Cue.ARTICLE:
+        if matches[place].cue not in (Cue.ARTICLE, Cue.TOO):
             return matches[place]
         place += step
     return Match(0, 0, Meaning(Cue.STOP))

@@ -4,7 +4,7 @@ from ml.nlu.wishes.meanings import REFUSALS, Cue, Match, neighbour
 
 REACH = 4  # phrases between a "not" and what it refuses
 _ENDS = (Cue.STOP, Cue.BUT, Cue.COMMA, Cue.ONLY, Cue.AND, Cue.WANT)
-_IDLE = (Cue.FILM, Cue.ARTICLE, Cue.FILLER, Cue.WITH, Cue.BY)
+_IDLE = (Cue.TOO, Cue.FILM, Cue.ARTICLE, Cue.FILLER, Cue.WITH, Cue.BY)
 
 
 def mark_scopes(matches: list[Match]) -> None:
@@ -22,9 +22,14 @@ def mark_scopes(matches: list[Match]) -> None:
         goes_on = match.is_alternative or [one.cue for one in gap if one.cue is not Cue.FILM] == [Cue.AND]
         was_negated = _is_refused(gap) or (was_negated and goes_on)
         match.negated = was_negated or _is_refused_afterwards(matches, place)
+        match.is_dropped = bool(match.meaning.drops) or [one.cue for one in gap if one.cue not in _IDLE][-1:] == [
+            Cue.DROP
+        ]
 
 
 def _is_refused(before: list[Match]) -> bool:
+    if before and before[-1].cue is Cue.TOO:
+        return True
     for match in reversed(before[-REACH - 1 :]):
         if match.cue in REFUSALS:
             return True

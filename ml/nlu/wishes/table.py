@@ -172,4 +172,7 @@ def _wishes() -> Iterator[tuple[str, Meaning]]:
     for path in sorted(WORDS.glob("*.wishes.txt")):
         for heading, entry in phrases_in(path):
             phrase, _, value = entry.partition("=")
-            yield phrase, read(heading.replace("*", value))
+            meaning = read(heading.replace("*", value))
+            frames = (frame for frame in LISTS["drops _"] if frame.isascii() == phrase.isascii())
+            for frame in frames if meaning.drops else "_":
+                yield frame.replace("_", phrase), meaning
