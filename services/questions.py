@@ -1,9 +1,12 @@
 """Looking things up in the catalogue and in one's own library. Nothing here writes."""
 
+import math
+from collections import defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from data.types.entries import Entry, Status
+from data.types.errors import UserError
 from data.types.films import Film
 from data.types.query import ANYTHING, FACET_VALUES, Facet
 from data.types.questions import LibrarySearch, Listing, Period, Unit
@@ -13,6 +16,7 @@ from services import diary
 from services.account import Account
 
 MONTHS_IN_A_YEAR = 12
+MIDDLING = 3  # stars
 
 
 class Found(NamedTuple):
@@ -20,6 +24,7 @@ class Found(NamedTuple):
     days: tuple[date, date] | None = None  # the period's first and last
     undated: int = 0  # entries that no period can hold
     is_by_marks: bool = False  # the diary has nothing then, so these were rated or marked as seen then
+    favourite: str = ""  # the person whose films these are
 
 
 def films_with(account: Account, facet: Facet, value: str) -> list[Film]:
@@ -41,8 +46,12 @@ def search_library(account: Account, search: LibrarySearch) -> Found:
     if search.query != ANYTHING:
         fits = Constraints([entry.film for entry in entries]).fitting(search.query)
         entries = [entry for entry, is_fit in zip(entries, fits, strict=True) if is_fit]
+    if search.listing in (Listing.DIRECTOR, Listing.ACTOR):
+        return _favourite(entries, Facet(search.listing.value))
     if search.listing is Listing.WORST:
         entries.reverse()
+    elif search.listing is Listing.SHORTEST:
+        entries.sort(key=lambda entry: entry.film.runtime or math.inf)
     if not search.period:
         if search.listing is Listing.LATEST and Status.SEEN in search.statuses:
             entries.sort(key=_last_watched, reverse=True)
@@ -52,6 +61,23 @@ def search_library(account: Account, search: LibrarySearch) -> Found:
         return _watched_between(entries, search.listing, first, last)
     within = [entry for entry in entries if entry.at is not None and first <= day_of(entry.at) <= last]
     return Found(within, (first, last), sum(entry.at is None for entry in entries))
+
+
+def _favourite(rated: list[Entry], facet: Facet) -> Found:
+    """Whoever has the most stars above a middling score, from more than one film."""
+    films = defaultdict(list)
+    for entry in rated:
+        for name in FACET_VALUES[facet](entry.film):
+            films[name].append(entry)
+    gains = {
+        name: sum((entry.stars or MIDDLING) - MIDDLING for entry in entries)
+        for name, entries in films.items()
+        if len(entries) >= diary.FEWEST_FOR_A_FAVOURITE
+    }
+    best = max(gains, key=gains.__getitem__, default="")
+    if gains.get(best, 0) <= 0:
+        raise UserError("I can't tell yet: that takes two films by one person that you liked. Try /quiz.")
+    return Found(sorted(films[best], key=lambda entry: -(entry.stars or 0)), favourite=best)
 
 
 def _watched_between(entries: list[Entry], listing: Listing, first: date, last: date) -> Found:

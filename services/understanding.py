@@ -12,7 +12,7 @@ from ml.nlu.intents import Intent, Mention, Question, RateIntent, RecommendInten
 from ml.nlu.language import written_language
 from ml.nlu.links import Unlinked, without_links
 from ml.nlu.queries import parse_query
-from ml.nlu.understand import possible_films, understand
+from ml.nlu.understand import possible_films, stars_in_reaction, understand
 from services.account import Account
 
 
@@ -24,6 +24,12 @@ def intent_of(account: Account, text: str) -> Intent | None:
     if isinstance(intent, RateIntent):
         return replace(intent, mentions=tuple(map(plain.pinned, intent.mentions)))
     return intent
+
+
+def reaction_to(account: Account, film: Film, text: str) -> Mention | None:
+    """The verdict that words with no title may give on the film last shown. It is only ever offered."""
+    stars = stars_in_reaction(text, film, account.models.titles)
+    return Mention(film.title, film.year, film, stars=stars, inferred=True, sure=False) if stars else None
 
 
 def films_maybe_meant(account: Account, text: str) -> Sequence[Film]:

@@ -66,6 +66,9 @@ class Listing(StrEnum):
     WORST = "worst"
     LATEST = "latest"
     COUNT = "count"
+    SHORTEST = "shortest"
+    DIRECTOR = "director"  # the films of one's favourite
+    ACTOR = "actor"
 
 
 @dataclass(frozen=True)

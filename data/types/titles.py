@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 FIRST_HAN, LAST_HAN = "\u3400", "\u9fff"
@@ -41,6 +41,11 @@ def title_key(title: str) -> str:
     """Drop case, accents, punctuation, character width and Traditional forms, but never a word."""
     if title.isascii():
         return " ".join(title.translate(_ASCII_KEY).split())
+    return _wide_key(title)
+
+
+@lru_cache(2048)  # a message's titles are keyed again at each stage
+def _wide_key(title: str) -> str:
     plain = unicodedata.normalize("NFKD", simplified(title).replace("&", " and "))
     return _SEPARATORS.sub(" ", _ACCENTS_AND_APOSTROPHES.sub("", plain).casefold()).strip()
 

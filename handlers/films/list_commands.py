@@ -35,6 +35,8 @@ def answer(turn: Turn, said: ListCommand) -> None:
     if not card or not card.films:
         raise UserError("Which films do you mean? Reply to a list, or get one with /recommend.")
     films = pointed_at(turn, card, said.places)
+    if said.excepted:
+        films = [film for film in films if film not in pointed_at(turn, card, said.excepted)]
     match said.act:
         case ListAct.WHY:
             _explain(turn, films)
@@ -46,7 +48,7 @@ def answer(turn: Turn, said: ListCommand) -> None:
         case ListAct.REFUSE:
             _refuse(turn, card, films)
         case _:
-            _mark(turn, card, films, STATUSES[said.act])
+            _mark(turn, card, films, Status.RATED if said.stars else STATUSES[said.act], said.stars)
 
 
 def _list_under(turn: Turn, receipt: Card | None) -> Card | None:
@@ -101,14 +103,14 @@ def _refuse(turn: Turn, card: Card, films: list[Film]) -> None:
     recommending.send_page(turn, card.model_copy(update={"refused": refused}))
 
 
-def _mark(turn: Turn, card: Card, films: list[Film], status: Status) -> None:
+def _mark(turn: Turn, card: Card, films: list[Film], status: Status, stars: float | None) -> None:
     """One film gets its usual receipt. Several that were seen or hidden are replaced in the list."""
     localizer, library = turn.localizer, turn.library
     if len(films) == 1:
         replacing = card.change if card.pending is not None else 0
-        turn.reply(apply_choice(turn, films[0], Choice.saving(status), replacing))
+        turn.reply(apply_choice(turn, films[0], Choice.saving(status, stars), replacing))
         return
-    change = library.save(Entry(film, status, None, turn.account.now) for film in films)
+    change = library.save(Entry(film, status, stars, turn.account.now) for film in films)
     text = [
         receipts.saved_line(localizer, entry, changed=film.id in change.before, before=change.before.get(film.id))
         for film in films

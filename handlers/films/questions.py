@@ -13,7 +13,7 @@ from handlers.core.html import join, lines, tag
 from handlers.core.i18n import Localizer
 from handlers.core.turn import Turn
 from handlers.films import answers
-from handlers.views import queries, receipts
+from handlers.views import names, queries, receipts
 from ml.nlu.intents import FilmQuestion, LibraryQuestion, PersonQuestion, Reference
 from services import questions, understanding
 
@@ -89,7 +89,11 @@ def _ask_which(turn: Turn, films: list[Film], asked: Inquiry) -> None:
 
 
 def _heading(localizer: Localizer, search: LibrarySearch, found: questions.Found) -> Markup:
-    if search.listing is Listing.BEST:
+    if search.listing is Listing.DIRECTOR:
+        title = localizer.plain("Your favourite director: {name}", name=names.person(localizer, found.favourite))
+    elif search.listing is Listing.ACTOR:
+        title = localizer.plain("Your favourite actor: {name}", name=names.person(localizer, found.favourite))
+    elif search.listing is Listing.BEST:
         title = localizer.plain("Your highest rated")
     elif search.listing is Listing.WORST:
         title = localizer.plain("Your lowest rated")
@@ -101,6 +105,8 @@ def _heading(localizer: Localizer, search: LibrarySearch, found: questions.Found
         )
     parts = [queries.describe(localizer, term) for term in search.query.terms]
     parts += [queries.describe(localizer, bounds) for bounds in search.query.ranges]
+    if search.listing is Listing.SHORTEST:
+        parts.append(localizer.plain("shortest first"))
     if search.stars:
         parts.append(localizer.stars(search.stars))
     if found.days:

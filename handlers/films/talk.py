@@ -14,6 +14,7 @@ from ml.nlu.intents import (
     Intent,
     LibraryQuestion,
     ListCommand,
+    Mention,
     MoreFilms,
     PersonQuestion,
     Question,
@@ -32,10 +33,22 @@ def listen(turn: Turn) -> None:
     turn.detect_language(turn.argument)
     if not turn.argument:
         small_talk.attachment(turn)
-    elif intent := understanding.intent_of(turn.account, turn.argument):
+        return
+    intent = understanding.intent_of(turn.account, turn.argument)
+    is_unclear = intent is None or (isinstance(intent, RecommendIntent) and intent.is_guessed)
+    if is_unclear and (reaction := _reaction(turn)):
+        rating.record(turn, [reaction])
+    elif intent:
         ANSWERS[type(intent)](turn, intent)
     else:
         small_talk.not_understood(turn)
+
+
+def _reaction(turn: Turn) -> Mention | None:
+    card = turn.card
+    if not card or len(card.films) != 1 or card.pending is not None:
+        return None
+    return understanding.reaction_to(turn.account, turn.film(card.films[0]), turn.argument)
 
 
 def _save(turn: Turn, said: RateIntent) -> None:

@@ -118,7 +118,7 @@ FACTS: dict[Topic, Callable[[Localizer, Film, Inquiry], Markup]] = {
     Topic.TRAIT: _trait,
     Topic.STREAMING: lambda localizer, *_: localizer.t("I don't know where it is showing. The button searches for it."),
     Topic.UNRECORDED: lambda localizer, *_: localizer.t(
-        "My notes don't say. They hold a film's director and leads, but not its other crew, awards or takings."
+        "My notes don't say. They hold a film's director, leads, length, premise and suitable age, but little else."
     ),
     Topic.TRAILER: lambda localizer, *_: localizer.t("The button searches for its trailer."),
 }

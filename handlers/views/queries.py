@@ -14,6 +14,7 @@ from ml.nlu.intents import Unrecorded
 from ml.recommend.results import Relaxation
 
 UNKNOWN_WORDS_SHOWN = 5
+TAGS_SHOWN = 3  # of those that one word stands for, as "sports" does for six
 
 # For each facet: a value's name, then how to say that it is wanted, and that it is not.
 _FACETS: dict[Facet, tuple[Callable[[Localizer, str], str], Text, Text]] = {
@@ -96,7 +97,8 @@ def relaxation_line(localizer: Localizer, step: Relaxation, *, is_first: bool) -
 def describe(localizer: Localizer, constraint: Term | Range) -> str:
     if isinstance(constraint, Term):
         name_of, wanted, refused = _FACETS[constraint.facet]
-        listed = localizer.plain(" or ").join(name_of(localizer, value) for value in constraint.values)
+        values = constraint.values[:TAGS_SHOWN] if constraint.facet is Facet.TAG else constraint.values
+        listed = localizer.plain(" or ").join(name_of(localizer, value) for value in values)
         return localizer.plain((refused if constraint.negated else wanted).message, names=listed)
     if constraint.negated:
         return localizer.plain("not from {years}", years=describe(localizer, replace(constraint, negated=False)))

@@ -8,10 +8,11 @@ from functools import partial
 from data.types.errors import UserError
 from data.types.films import LONGEST_TITLE
 from ml.nlu.intents import Mention, RateIntent
-from ml.nlu.opinion_linking import mentions_in
+from ml.nlu.mentions import mentions_in
+from ml.nlu.message import read_message
 from ml.nlu.scores import Quantity, off_the_scale, quantities
 from ml.nlu.tokens import normalised
-from ml.nlu.understand import EDGES, MARK_AT_END, read_clauses, with_own_spelling, with_suggestions
+from ml.nlu.understand import EDGES, MARK_AT_END, with_own_spelling, with_suggestions
 from ml.titles.index import Resolution, TitleIndex, split_typed_year
 
 
@@ -21,7 +22,7 @@ def read_rate(argument: str, titles: TitleIndex, *, scale: int | None = None) ->
     framed = _title_and_score(text, titles, scale) if "\n" not in text and len(text) <= LONGEST_TITLE else None
     if framed and (framed.film or framed.choices):
         return RateIntent(with_own_spelling([framed], argument))
-    mentions = mentions_in(read_clauses(text, titles), scale, about_films=True)
+    mentions = mentions_in(read_message(text, titles, scale, about_films=True))
     understood = all(mention.film and mention.stars for mention in mentions) or sum(bool(m.stars) for m in mentions) > 1
     if framed and not (mentions and understood and _covers(mentions, framed)):
         mentions = [framed]

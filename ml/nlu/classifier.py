@@ -48,32 +48,20 @@ def masked_words(clause: Clause) -> list[str]:
     return words
 
 
-class LinearModel:
-    """A stored logistic regression over named features. `labels` names the array of its classes."""
-
-    def __init__(self, stored: arrays.Arrays, labels: str) -> None:
-        self._labels = arrays.to_lines(stored[labels])
-        self.rows = {feature: row for row, feature in enumerate(arrays.to_lines(stored["features"]))}
-        self._weights, self._biases = stored["weights"].astype(np.float32), stored["biases"]
-
-    def likeliest(self, features: Sequence[str]) -> tuple[str, float]:
-        """A label and its probability."""
-        rows = [self.rows[feature] for feature in features if feature in self.rows]
-        scores = self._weights[rows].sum(axis=0) + self._biases
-        best = int(scores.argmax())
-        return self._labels[best], float(1 / np.exp(scores - scores[best]).sum())
-
-
 class ActClassifier:
     def __init__(self, stored: arrays.Arrays) -> None:
-        self._model = LinearModel(stored, "acts")
+        self._acts = [Act(name) for name in arrays.to_lines(stored["acts"])]
+        self._rows = {feature: row for row, feature in enumerate(arrays.to_lines(stored["features"]))}
+        self._weights, self._biases = stored["weights"].astype(np.float32), stored["biases"]
 
     def knows(self, words: Sequence[str]) -> bool:
-        return all(word in self._model.rows for word in words)
+        return all(word in self._rows for word in words)
 
     def classify(self, words: Sequence[str]) -> Guess:
-        name, probability = self._model.likeliest(features_of(words, self._model.rows))
-        return Guess(Act(name), probability)
+        rows = [self._rows[feature] for feature in features_of(words, self._rows) if feature in self._rows]
+        scores = self._weights[rows].sum(axis=0) + self._biases
+        best = int(scores.argmax())
+        return Guess(self._acts[best], float(1 / np.exp(scores - scores[best]).sum()))
 
 
 @cache

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from data.types.entries import Status
+from data.types.lazy import lazy_property
 from data.types.years import is_year
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.scores import Quantity
@@ -14,7 +15,7 @@ BREAKS = (Role.STOP, Role.AND, Role.BUT)
 GLUE = (Role.FILLER, Role.INTENSIFIER, Role.DIMINISHER, Role.AUXILIARY, Role.IT, Role.FILM, Role.BOTH, Role.CHAT)
 
 
-@dataclass
+@dataclass(eq=False)
 class Clause:
     text: str  # the whole message
     opened_by: Role
@@ -23,20 +24,22 @@ class Clause:
 
     opening_word: str = ""
 
-    _roles: list[Role] = field(default_factory=list, init=False)
+    # Filled on first use, which is only once the clause is whole.
+    _roles: set[Role] | None = field(default=None, init=False)
+    _phrases: set[str] | None = field(default=None, init=False)
 
     @property
     def titles(self) -> list[Segment]:
         return [part for part in self.parts if part.role is Role.TITLE]
 
     def has(self, *roles: Role) -> bool:
-        self._roles = self._roles or [part.role for part in self.parts]  # asked only once the clause is whole
-        return any(map(self._roles.__contains__, roles))
+        self._roles = self._roles or {part.role for part in self.parts}
+        return not self._roles.isdisjoint(roles)
 
     def words(self, part: Segment) -> str:
         return self.text[part.start : part.end].lower()
 
-    @property
+    @lazy_property
     def asks(self) -> bool:
         words = [part for part in self.parts if part.role not in (Role.CHAT, Role.INTENSIFIER)]
         inverted = len(words) > 1 and words[0].role is Role.AUXILIARY
@@ -44,7 +47,8 @@ class Clause:
         return inverted or self.has(Role.ASK)
 
     def says(self, cue: str) -> bool:
-        return any(self.words(part) in CUES[cue] for part in self.parts)
+        self._phrases = self._phrases or set(map(self.words, self.parts))
+        return not self._phrases.isdisjoint(CUES[cue])
 
     @property
     def names_title_last(self) -> bool:
@@ -77,7 +81,7 @@ class Clause:
         is_statement = self.is_past or self.opened_by is Role.STOP or self.has(Role.SEEN, Role.INTENSIFIER)
         return has_pointer and is_statement
 
-    @property
+    @lazy_property
     def phrasing(self) -> str:
         """Its words outside titles, with a space on both sides of each."""
         return " ".join(["", *(self.words(part) for part in self.parts if part.role is not Role.TITLE), ""])
@@ -119,7 +123,7 @@ class Clause:
     def is_plural(self) -> bool:
         return self.has(Role.BOTH) or any(self.words(part) in CUES["plural verb"] for part in self.parts)
 
-    @property
+    @lazy_property
     def status(self) -> Status | None:
         for place, part in enumerate(self.parts):
             has_other_object = not self.titles and [other.role for other in self._after(place)[:1]] == [Role.UNKNOWN]
@@ -127,8 +131,10 @@ class Clause:
                 return Status.SEEN if part.role is Role.SEEN else Status.WATCHLIST
         return None
 
-    @property
+    @lazy_property
     def denies_seeing(self) -> bool:
+        if self.has(Role.HYPOTHETICAL) and self.says("passed over"):
+            return True
         is_about_a_film = self.has(Role.TITLE) or not self.has(Role.UNKNOWN)  # not "never saw the twist coming"
         return (
             is_about_a_film
@@ -140,7 +146,7 @@ class Clause:
             and not self.has(*OPINIONS)
         )
 
-    @property
+    @lazy_property
     def score(self) -> Quantity | None:
         """The last number that is a score, and not a time, an age or a count."""
         for place in reversed(range(len(self.parts))):
@@ -149,7 +155,7 @@ class Clause:
                 return number
         return None
 
-    @property
+    @lazy_property
     def sentiment(self) -> float | None:
         """Stars for the opinions here, unless they disagree or are about something else."""
         stars = [self._stars_at(place) for place, part in enumerate(self.parts) if part.role in OPINIONS]
@@ -158,14 +164,6 @@ class Clause:
         if not known or min(known) < 3 < max(known) or self.has(Role.THAN) or is_twisted:
             return None
         return max(known, key=lambda value: abs(value - 3))
-
-    @property
-    def sentiment_of_aspect(self) -> float | None:
-        """Stars for a part of the film: "great acting", "the plot was dull"."""
-        if not self.says("aspect") or self.has(Role.NOT, Role.THAN, Role.ADVICE):
-            return None
-        stars = [part.value for part in self.parts if part.role in OPINIONS]
-        return stars[0] if len(stars) == 1 else None
 
     def _stars_at(self, place: int) -> float | None:
         part, earlier, later = self.parts[place], _without_unknown_adverb(self._before(place)), self._after(place)

@@ -146,7 +146,7 @@ def _attribute(clauses: Sequence[Clause]) -> None:
             is_mine, is_guess = True, False
         if clause.has(Role.ME) or (clause.opened_by is Role.BUT and (clause.is_past or (was_unseen and clause.titles))):
             is_guess = False
-        for place, part in enumerate(clause.parts):
+        for place, part in enumerate(clause.parts if clause.has(Role.ME, Role.OTHERS) else ()):
             earlier, later = clause.parts[max(0, place - 3) : place], clause.parts[place + 1 : place + 2]
             is_someones = clause.words(part) in CUES["may be possessive"] and any(
                 other.role is Role.UNKNOWN for other in later
@@ -161,6 +161,7 @@ def _attribute(clauses: Sequence[Clause]) -> None:
         was_guess, was_unseen = is_guess, clause.denies_seeing
         is_guess |= _is_guess(clause) or was_unseen
         clause.is_mine = is_mine and not is_guess
+        is_guess &= not any(part.quantity and part.quantity.is_explicit for part in clause.parts[-1:])
         if clause.says("addressee") and (clause.asks or _suggests(clause)):
             is_mine, is_guess = True, was_guess  # "have you seen Heat? It's great"
 

@@ -93,6 +93,7 @@ class RecommendIntent(Intent):
     dropped: tuple[Part, ...] = ()  # "forget the year"
     lasting: bool = False  # the query's negated terms are to hold from now on: "never horror"
     replaces: bool = False  # a refinement whose genre takes the place of the last: "make it a western instead"
+    is_guessed: bool = False  # all that it asks for is a theme that a model read into the words
     is_taste: bool = False  # it adds to the tastes stated before: "I like westerns too"
 
     @property
@@ -138,6 +139,8 @@ class ListCommand(Intent):
     act: ListAct
     places: tuple[int, ...] = ()  # from 1; -1 is the last
     is_all: bool = False
+    excepted: tuple[int, ...] = ()  # of all
+    stars: float | None = None  # for films that were seen: "seen the first two, both wonderful"
     rest: str = ""  # a wish that follows: "more like the second but shorter"
     otherwise: FollowUp | None = None  # beside one film, "seen, 4" is a score
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from data.types.titles import HAN_RANGE
 from data.types.word_lists import WordList
 from data.types.years import YEAR_PATTERN, is_year
-from ml.nlu.lexicon import CUES, WORDS, Role
+from ml.nlu.lexicon import CUES, WORDS, Role, lexicon
 from ml.nlu.segments import Segment
 from ml.nlu.wishes.meanings import Cue
 from ml.nlu.wishes.table import table_for
@@ -26,6 +26,8 @@ _SIGNS = {
     "*": r"(?:(?!{definite})[\w'-]+ ){{0,3}}",
     "~": rf"(?:(?!{{definite}})[{HAN_RANGE}]){{{{0,6}}}}",
 }
+_NEXT_WORD = re.compile(r" ([a-z]+)")
+_EARLIER_CLAUSES = re.compile(r".*(?=[。\n!?]|\. |,[^ ])", re.DOTALL)
 REACH = 60  # characters either side of a title
 CLAUSE = 12  # segments
 _TAKES_AN_OBJECT = (Role.WANT, Role.OPINION_VERB)
@@ -41,7 +43,7 @@ def without_kinds(text: str, segments: Sequence[Segment], titles: TitleIndex) ->
         if part.role is Role.TITLE:
             goes_on = theme_end is not None and _pattern("next theme", " ?{} ?").fullmatch(text[theme_end : part.start])
             is_kind = _describes_a_kind(text, part) or _is_in_wanted_kind(text, parts, part)
-            if (goes_on and _ends_a_phrase(text, part)) or is_kind or _is_people(part, titles):
+            if (goes_on and _ends_a_phrase(text, part)) or is_kind or _is_people(text, part, titles):
                 theme_end = part.end
                 parts.append(Segment(Role.GENRE, part.start, part.end))
                 continue
@@ -74,6 +76,7 @@ def asks_for_the_best(text: str) -> bool:
 def _describes_a_kind(text: str, title: Segment) -> bool:
     """The title's own words are searched too, since an unknown title may have taken in the words around it."""
     before, after = text[max(0, title.start - REACH) : title.start], text[title.end : title.end + REACH]
+    before = before[earlier.end() :] if (earlier := _EARLIER_CLAUSES.match(before)) else before
     if not title.found.film and not (title.found.likeliest and title.found.likeliest.is_called(title.typed)):
         if title.typed.islower() and _pattern("kind as object", "{}").fullmatch(title.typed):
             return True
@@ -106,14 +109,21 @@ def _ends_a_phrase(text: str, title: Segment) -> bool:
     return bool(_pattern("after theme", " ?{}").match(text[title.end : title.end + REACH]))
 
 
-def _is_people(title: Segment, titles: TitleIndex) -> bool:
-    """Capitals made a title of "Tina Fey or Amy Poehler"."""
+def _is_people(text: str, title: Segment, titles: TitleIndex) -> bool:
+    """Capitals made a title of "Tina Fey or Amy Poehler", or of the first word of "Keanu reeves"."""
     film = title.found.likeliest
     if film and film.is_called(title.typed):
+        surname = _NEXT_WORD.match(text, title.end) if title.typed.isalpha() else None
+        if not surname or (surname[1],) in lexicon().openings:  # without loading the people
+            return False
+        return table_for(titles.catalogue).people.named(f"{title.typed.lower()} {surname[1]}") is not None
+    if " " not in title.typed and (film or not title.typed.isascii()):
         return False
-    matches = table_for(titles.catalogue).matches(words_of(title.typed)) if " " in title.typed else []
+    table = table_for(titles.catalogue)
+    matches = table.matches(words_of(title.typed))
     named = [match for match in matches if match.cue not in _JOINS_NAMES]
-    return bool(named) and all(match.meaning.person for match in named)
+    is_surname = table.people.by_surname(title.typed.lower()) is not None
+    return is_surname or (bool(named) and all(match.meaning.person for match in named))
 
 
 @cache

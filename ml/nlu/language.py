@@ -5,8 +5,9 @@ from pathlib import Path
 
 from data.types.titles import HAN, converted
 from data.types.word_lists import WordList
+from ml.nlu.lexicon import Role
+from ml.nlu.message import read_message
 from ml.nlu.tokens import normalised
-from ml.nlu.understand import read_clauses
 from ml.titles.index import TitleIndex
 
 SAMPLE = 300  # characters
@@ -24,7 +25,8 @@ def written_language(text: str, titles: TitleIndex, earlier: str = "") -> str | 
     text = normalised(text[:SAMPLE])
     if titles.named(text).likeliest:
         return None
-    for title in reversed([title for clause in read_clauses(text, titles) for title in clause.titles]):
+    parts = read_message(text, titles, about_films=True).parts
+    for title in reversed([part for part in parts if part.role is Role.TITLE]):
         text = text[: title.start] + "_" + text[title.end :]
     return "en" if _ENGLISH.search(text) else None
 

@@ -6,15 +6,17 @@ Some of these save films, so every word must be one of `words/*.lists.txt`.
 from functools import cache
 from typing import NamedTuple
 
+from ml.nlu.clause import OPINIONS
 from ml.nlu.follow_ups import follow_up
 from ml.nlu.intents import FollowUp, ListAct, ListCommand
-from ml.nlu.lexicon import listed
+from ml.nlu.lexicon import Role, listed
 from ml.nlu.message import Message
 from ml.nlu.tokens import tokens_of
 
 LONGEST = 120  # characters
 LONGEST_PHRASE = 7  # tokens
 _ACTS = frozenset(ListAct)
+_OF_A_VERDICT = (*OPINIONS, Role.INTENSIFIER, Role.DIMINISHER, Role.NOT, Role.AUXILIARY, Role.BOTH)
 _NEED_NO_PLACE = (ListAct.WHY, ListAct.START_OVER)
 _MAY_MEAN_THE_FOCUS = (ListAct.WHY, ListAct.LIKE, ListAct.UNLIKE)
 
@@ -25,14 +27,41 @@ class _Phrase(NamedTuple):
 
 
 def list_command(message: Message) -> ListCommand | None:
-    if len(message.text) > LONGEST or not (read := _phrases_in(message.text)):
+    if len(message.text) > LONGEST:
         return None
-    phrases, rest = read
+    return _command(message, *read) if (read := _phrases_in(message.text)) else _verdict_on_several(message)
+
+
+def _verdict_on_several(message: Message) -> ListCommand | None:
+    """As in "seen the first two, both wonderful" and "loved the first and the third"."""
+    verdicts = {clause.sentiment for clause in message.clauses if clause.has(*OPINIONS)}
+    if len(verdicts) != 1 or not (stars := verdicts.pop()) or any(clause.asks for clause in message.clauses):
+        return None
+    text = message.text
+    for part in reversed([part for part in message.parts if part.role in _OF_A_VERDICT]):
+        text = f"{text[: part.start]} {text[part.end :]}"
+    phrases, rest = _phrases_in(text) or ([], "")
+    places = tuple(dict.fromkeys(place for phrase in phrases for place in phrase.places))
     kinds = {phrase.kind for phrase in phrases}
+    has_seen = ListAct.SEEN in kinds or (
+        message.has(Role.OPINION_VERB) and all(one.is_past for one in message.clauses[:1])
+    )
+    is_plain = (
+        kinds <= {ListAct.SEEN, "place", "numeral", "and", "filler", "all"} and not rest and not _has_a_score(phrases)
+    )
+    return ListCommand(ListAct.SEEN, places, stars=stars) if has_seen and is_plain and len(places) > 1 else None
+
+
+def _command(message: Message, phrases: list[_Phrase], rest: str) -> ListCommand | None:
+    kinds = {phrase.kind for phrase in phrases}
+    named = tuple(dict.fromkeys(place for phrase in phrases for place in phrase.places))
+    is_all_but = "all_but" in kinds or kinds >= {"all", ListAct.REFUSE}
+    if is_all_but and ListAct.SEEN in kinds and named and not rest and "asking" not in kinds:
+        return ListCommand(ListAct.SEEN, is_all=True, excepted=named)
     acts = kinds & _ACTS or ({ListAct.REFUSE} if "none" in kinds else set())
-    if len(acts) != 1 or _has_a_score(phrases):
+    if len(acts) != 1 or _has_a_score(phrases) or "all_but" in kinds:
         return None
-    act, places = ListAct(acts.pop()), tuple(dict.fromkeys(place for phrase in phrases for place in phrase.places))
+    act, places = ListAct(acts.pop()), named
     if act is ListAct.SEEN and ("asking" in kinds or "?" in message.text):
         return None
     is_all = not kinds.isdisjoint(("all", "none"))
@@ -40,7 +69,9 @@ def list_command(message: Message) -> ListCommand | None:
         return None
     may_be_a_score = act is ListAct.SEEN and len(places) == 1 and "numeral" in kinds
     otherwise = follow_up(message.clauses, message.scale) if may_be_a_score else None
-    return ListCommand(act, places, is_all and not places, rest, otherwise if isinstance(otherwise, FollowUp) else None)
+    return ListCommand(
+        act, places, is_all and not places, rest=rest, otherwise=otherwise if isinstance(otherwise, FollowUp) else None
+    )
 
 
 def _is_complete(act: ListAct, kinds: set[str], *, has_places: bool, has_rest: bool) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from data.types.query import Measure
 from ml.nlu.clause import OPINIONS
 from ml.nlu.intents import RecommendIntent
-from ml.nlu.lexicon import CUES
+from ml.nlu.lexicon import CUES, Role
 from ml.nlu.message import Message
 from ml.nlu.queries import parse_query
 from ml.nlu.wishes.amounts import read_amounts
@@ -26,15 +26,17 @@ def plain_wish(message: Message) -> RecommendIntent | None:
     if has_score or len(text) > LONGEST or not (words := words_of(text)):
         return None
     film = titles.named(text.rstrip(".!?。")).likeliest
+    matches = table_for(titles.catalogue).matches(words)
+    is_a_kind = words[-1].key in CUES["after kind"] and [match.cue for match in matches] in ([None], [None, Cue.FILM])
+    if text.islower() and is_a_kind and matches[0].meaning.wanted:
+        return parse_query(text, titles)  # "scary movie", where "Scary Movie" is the film
     if film and (film.is_called(text) or words[0].key not in (*LISTS["indefinite article"], *LISTS["before year"])):
         return None
-    matches = with_films(text, words, table_for(titles.catalogue).matches(words), titles)
+    matches = with_films(text, words, matches, titles)
     read_amounts(words, matches)
     cues = {match.cue for match in matches}
     has_a_subject = cues >= {Cue.ABOUT, Cue.FILM}  # which may be any word
-    if Cue.FILLER in cues or (Cue.UNKNOWN in cues and not has_a_subject):
-        return None
-    if _may_report_or_correct(message, matches):
+    if Cue.FILLER in cues or (Cue.UNKNOWN in cues and not has_a_subject) or _may_report_or_correct(message, matches):
         return None
     wish = parse_query(text, titles)
     names_one_year = any(one.measure is Measure.YEAR and one.low == one.high for one in wish.query.ranges)
@@ -47,6 +49,7 @@ def _may_report_or_correct(message: Message, matches: list[Match]) -> bool:
     films = [place for place, match in enumerate(matches) if match.meaning.film is not None]
     if films:
         return not all(is_compared(matches, place) for place in films)
-    has_opinion = message.has(*OPINIONS) and not all(match.meaning.shift for match in matches)
+    is_change = matches[0].cue in (Cue.BUT, Cue.ONLY) and not message.has(Role.IT) and matches[-1].meaning.wanted
+    has_opinion = message.has(*OPINIONS) and not is_change and not all(match.meaning.shift for match in matches)
     corrects = any(first.cue is Cue.NOT and second.cue is Cue.COMMA for first, second in pairwise(matches))
     return has_opinion or corrects

@@ -13,14 +13,16 @@ from ml.nlu.wishes import continuity
 from ml.nlu.wishes.amounts import ADULT, read_amounts
 from ml.nlu.wishes.films import read_series, with_films
 from ml.nlu.wishes.leftovers import Leftovers
-from ml.nlu.wishes.meanings import Cue, Match, asking_for, neighbour
+from ml.nlu.wishes.meanings import EVERYTHING, Cue, Match, asking_for, neighbour
 from ml.nlu.wishes.people import People
 from ml.nlu.wishes.scope import mark_scopes
 from ml.nlu.wishes.table import FILLER, table_for
+from ml.nlu.wishes.themes import Theme, bundled_themes
 from ml.nlu.wishes.words import LISTS, words_of
 from ml.titles.index import TitleIndex
 
 LONGEST_WISH = 400
+THEME, THEME_BESIDE_OTHERS = 0.25, 0.6  # the least probability of a guessed theme
 _GENRE_AS_TAG = LISTS.pairs("genre as tag")  # a term has one facet, and "a comedy or a heist" needs one term
 _ONE_EACH = (Facet.LANGUAGE, Facet.SERIES)  # a film has one, so two are a choice
 
@@ -29,12 +31,17 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
     text, table = normalised(text[:LONGEST_WISH]), table_for(titles.catalogue)
     words = words_of(text)
     matches = with_films(text, words, table.matches(words), titles)
+    matches = matches[max((place for place, one in enumerate(matches) if one.meaning.drops == EVERYTHING), default=0) :]
     read_series(matches, table)
     read_amounts(words, matches)
     leftovers = Leftovers(text, words, table, titles)
+    strange = [match for match in matches if match.cue is Cue.UNKNOWN]
     matches = leftovers.read(matches)
     _read_people(matches, table.people)
     mark_scopes(matches)
+    was_empty = all(match.cue for match in matches)
+    if any(match.cue in (Cue.UNKNOWN, Cue.FILLER) or match.meaning.has(Facet.PREMISE) for match in strange):
+        _read_theme(matches, leftovers)
     query = _query([match for match in matches if not match.is_dropped], table.people)
     cues = {match.cue for match in matches}
     return RecommendIntent(
@@ -47,6 +54,7 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
         refines=continuity.refines(text, matches),
         may_refine=continuity.may_refine(words, matches),
         is_quality=continuity.is_quality(words, matches),
+        is_guessed=was_empty and bool(query.terms),
         allows=continuity.allows(matches),
         dropped=tuple(part for match in matches if match.is_dropped for part in match.meaning.parts),
         replaces=CUES.occurs_in("instead", text.lower()),
@@ -67,6 +75,35 @@ def compares(text: str, titles: TitleIndex) -> bool:
         match.cue is Cue.LIKE_THAT or (match.cue is Cue.LIKE and (match.end - match.start > 1 or names_a_kind(text)))
         for match in matches
     )
+
+
+def theme_in(text: str) -> Theme | None:
+    return bundled_themes().theme_of([text[:LONGEST_WISH]])
+
+
+def _read_theme(matches: list[Match], leftovers: Leftovers) -> None:
+    """Words that no list has may describe a kind of film. Its theme goes first, to be relaxed last."""
+    described = [match for match in matches if _may_describe(match)]
+    theme = bundled_themes().theme_of(map(leftovers.typed, described))
+    terms = [term for match in described for term in match.meaning.wanted if isinstance(term, Term)]
+    if not theme or theme.probability < (THEME_BESIDE_OTHERS if terms else THEME):
+        return
+    is_loose = sum(term.facet is Facet.PREMISE for term in terms) > 1 and terms[0].values[0].isascii()
+    if any(term.facet is Facet.PREMISE for term in terms) and not is_loose:
+        return  # the very word is in some premises, which is more exact
+    for match in described:
+        is_unread = match.cue is Cue.UNKNOWN or match.meaning.has(Facet.PREMISE)
+        if is_unread and bundled_themes().knows(leftovers.typed(match)):
+            match.meaning = FILLER
+    if all(set(term.values).isdisjoint(theme.term.values) for term in terms):
+        place = next((place for place, match in enumerate(matches) if match.cue is None), len(matches))
+        matches.insert(place, Match(0, 0, asking_for(theme.term.facet, *theme.term.values)))
+
+
+def _may_describe(match: Match) -> bool:
+    meaning = match.meaning
+    is_fact = meaning.film is not None or any(isinstance(one, Range) or one.facet in PEOPLE for one in meaning.wanted)
+    return not (match.negated or match.is_dropped or is_fact)
 
 
 def _read_people(matches: list[Match], people: People) -> None:

@@ -32,7 +32,7 @@ def continues(old: FilmQuery, said: RecommendIntent) -> bool:
         return False
     if _names_a_subject(new) and _names_a_subject(old) and not said.is_quality:
         return False
-    return not (any(map(old.wants, PEOPLE)) and any(map(new.wants, PEOPLE)))
+    return said.is_quality or not (any(map(old.wants, PEOPLE)) and any(map(new.wants, PEOPLE)))
 
 
 def updated(old: FilmQuery, said: RecommendIntent, shown: Sequence[Film]) -> FilmQuery:
@@ -40,7 +40,7 @@ def updated(old: FilmQuery, said: RecommendIntent, shown: Sequence[Film]) -> Fil
     old, new = _without(old, said.dropped), shifted(said.query, said.shifts, shown)
     if said.allows:
         old, new = _allowing(old, new)
-    return merged(old, new, replaces=said.replaces)
+    return merged(old, new, replaces=said.replaces and not said.is_quality)
 
 
 def merged(old: FilmQuery, new: FilmQuery, *, replaces: bool = False) -> FilmQuery:
@@ -48,6 +48,8 @@ def merged(old: FilmQuery, new: FilmQuery, *, replaces: bool = False) -> FilmQue
     ousted = {
         _kind(term.facet) for term in new.terms if not term.negated and (replaces or term.facet not in CUMULATIVE)
     }
+    if not replaces and old.wants(Facet.DIRECTOR) and new.wants(Facet.ACTOR) and not new.wants(Facet.DIRECTOR):
+        ousted.remove(Facet.PERSON)  # "Scorsese", then "with De Niro"
     if replaces and not ousted.isdisjoint((Facet.GENRE, Facet.TAG)):
         ousted |= {Facet.GENRE, Facet.TAG}
     kept = [term for term in old.terms if term.negated or _kind(term.facet) not in ousted]

@@ -6,15 +6,18 @@ from dataclasses import replace
 from data.types.acts import Act
 from data.types.entries import Status
 from ml.nlu.clause import OPINIONS, Clause
-from ml.nlu.intents import Mention, RecommendIntent, SmallTalk
+from ml.nlu.intents import Mention, RecommendIntent, SmallTalk, Unrecorded
 from ml.nlu.kinds import names_a_kind, wants_a_kind
 from ml.nlu.lexicon import Role
+from ml.nlu.mentions import mentions_in
 from ml.nlu.message import Message
-from ml.nlu.opinion_linking import mentions_in
-from ml.nlu.queries import compares, names_a_childs_age, parse_query
+from ml.nlu.queries import LONGEST_WISH, compares, names_a_childs_age, parse_query, theme_in
+from ml.nlu.wishes.table import table_for
+from ml.nlu.wishes.words import words_of
 
 LIKED = 3.5  # stars
 SURE = 0.5  # the classifier's probability, below which its guess settles nothing alone
+UNASKED_THEME = 0.4  # the probability from which a description alone is taken for a wish
 
 
 def request_in(message: Message) -> RecommendIntent | None:
@@ -34,13 +37,42 @@ def taste_in(message: Message) -> RecommendIntent | None:
     if not (clauses := _about_films(message)):
         return None
     wish = _wish_in(message, clauses)
-    if wish.is_empty:
+    if wish.is_empty and not any(isinstance(words, Unrecorded) for words in wish.unknown):
         return None
     acts = {guess.act for _, guess in message.acts}
-    is_report = Act.REMARK in acts and message.has(Role.SEEN, Role.OTHERS, Role.IT)  # "I saw a comedy"
+    is_report = Act.REMARK in acts and message.has(
+        Role.SEEN, Role.OTHERS, Role.AUXILIARY, *OPINIONS
+    )  # "I saw a comedy"
+    if wish.is_guessed and not any(guess.act is Act.TASTE and guess.probability >= SURE for _, guess in message.acts):
+        return None
     if Act.TASTE not in acts:
         return None if wish.unknown or is_report else wish
     return replace(_with_examples(message, wish), is_taste=message.has(Role.ME) and not message.has(Role.CORRECTION))
+
+
+def is_plainly_a_wish(message: Message) -> bool:
+    """Whether the classifier and the wish parser agree on that, which outweighs a doubtful title or verb."""
+    guesses = [guess for _, guess in message.acts if not guess.act.is_small_talk]
+    if (
+        not guesses
+        or any(guess.act is Act.REMARK for guess in guesses)
+        or any(clause.score for clause in message.clauses)
+    ):
+        return False
+    return max(guess.probability for guess in guesses) >= SURE and not _wish_in(message, message.clauses).is_empty
+
+
+def described_theme(message: Message) -> RecommendIntent | None:
+    """As in "friends driving across the country", which neither asks nor names a kind of film."""
+    acts = {guess.act for _, guess in message.acts if guess.probability >= SURE}
+    if not acts.isdisjoint((Act.REMARK, Act.OFF_TOPIC)) or message.has(Role.SEEN, Role.IT, Role.ASK):
+        return None
+    if any(title.found.film for title in message.clear_titles):
+        return None
+    if not (theme := theme_in(message.text)) or theme.probability < UNASKED_THEME:
+        return None
+    wish = _wish_in(message, message.clauses)
+    return wish if wish.query.terms else None
 
 
 def for_a_child(message: Message) -> RecommendIntent | None:
@@ -49,7 +81,7 @@ def for_a_child(message: Message) -> RecommendIntent | None:
         return None
     if any(clause.score and clause.score.is_explicit for clause in message.clauses):
         return None
-    if any(mention.film for mention in mentions_in(message.clauses, message.scale)):
+    if any(mention.film for mention in mentions_in(message)):
         return None
     return _with_examples(message, _wish_in(message, message.clauses))
 
@@ -125,12 +157,25 @@ def _with_examples(message: Message, wish: RecommendIntent) -> RecommendIntent:
 
 
 def _about_films(message: Message) -> list[Clause]:
+    """Without the small talk. Beside a wish, news of one's day may explain it: "I'm learning French"."""
+    has_a_wish = any(guess.act in (Act.ASK, Act.TASTE) for _, guess in message.acts)
     clauses = []
     for clause, guess in message.acts:
         is_small_talk = guess.act.is_small_talk and guess.probability >= SURE
-        if not is_small_talk or any(part.role is Role.GENRE or part.is_clear_title for part in clause.parts):
+        is_context = has_a_wish and (guess.act is Act.OFF_TOPIC or clause.has(Role.NUMBER, Role.UNDO))
+        names_something = any(part.role is Role.GENRE or part.is_clear_title for part in clause.parts)
+        if not is_small_talk or is_context or names_something or _names_a_person(message, clause):
             clauses.append(clause)
     return clauses
+
+
+def _names_a_person(message: Message, clause: Clause) -> bool:
+    if not clause.has(Role.UNKNOWN):
+        return False
+    matches = table_for(message.titles.catalogue).matches(
+        words_of(message.text[clause.parts[0].start : clause.parts[-1].end][:LONGEST_WISH])
+    )
+    return any(match.meaning.person for match in matches)
 
 
 def _wish_in(message: Message, clauses: Sequence[Clause]) -> RecommendIntent:

@@ -123,7 +123,7 @@ class ViterbiSegmenter:
             self._tokens[place].start,
             list(self._titles.ends(self._pieces, place) if self._pieces[place] else ()),
         )
-        if self._keys[place] in ARTICLES:
+        if self._keys[place] in ARTICLES and not self._text.startswith(",", self._tokens[place].end):
             ends += self._titles.ends(self._pieces, place + 1)
         elif self._pieces[place] != self._tokens[place].key:
             ends.append(place + 1)  # "Seven", alone, is not "7"

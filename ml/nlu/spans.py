@@ -90,7 +90,10 @@ class Span:
         popularity, typed = self._film.popularity, self._typed
         if not typed.isascii():
             return bool(self._phrase) or len(self._words) < (3 if popularity < WELL_KNOWN else 2)
-        is_described = self._previous in CUES["pointer"] or self._role_before is Role.OPINION_ADJECTIVE
+        is_described = (
+            self._previous in (*CUES["pointer"], *CUES["indefinite"]) or self._role_before is Role.OPINION_ADJECTIVE
+        )
+        is_described |= self._words[0].key in CUES["indefinite"] and not self._film.is_called(typed)  # "a casino"
         if len(typed) == 1 or (typed.islower() and popularity < WELL_KNOWN and self._is_everyday_phrase()):
             return True
         if typed.islower() and (self._is_common or is_described or (popularity < OBSCURE and self._length < 3)):
@@ -134,8 +137,8 @@ class Span:
         if not self._phrase or self._phrase.role in (Role.FILLER, Role.SEEN, Role.CORRECTION):
             return True
         is_noun = self._typed.istitle() and self._phrase.role in (Role.IT, Role.OTHERS)
-        if self._typed.istitle() and self._phrase.role is Role.HYPOTHETICAL:
-            return True  # a verb is no subject: "Wonder was great"
+        if self._typed.istitle() and self._phrase.role in (Role.HYPOTHETICAL, Role.OPINION_ADJECTIVE):
+            return True  # a verb or a verdict is no subject: "Wonder was great", "Trainwreck was funny"
         return is_noun and not self._after.lstrip()[:1].isalpha()
 
 

@@ -8,36 +8,47 @@ from datetime import date
 from data.types.acts import Act
 from data.types.entries import Status
 from data.types.films import LONGEST_TITLE, Film
-from data.types.query import Facet
+from data.types.query import PEOPLE, Facet
+from data.types.questions import Inquiry, Topic
 from data.types.years import YEAR_PATTERN
 from ml.nlu.classifier import bundled_classifier, words_in
 from ml.nlu.clause import Clause
-from ml.nlu.clause_splitting import clauses_of
-from ml.nlu.editions import with_editions
 from ml.nlu.follow_ups import follow_up, takes_back
-from ml.nlu.intents import FollowUp, Intent, Mention, MoreFilms, Question, RateIntent, Removal, ShowDiary, SmallTalk
-from ml.nlu.kinds import asks_for_the_best, opens_with_a_kind, wants_a_kind, without_kinds
+from ml.nlu.intents import (
+    FilmQuestion,
+    FollowUp,
+    Intent,
+    Mention,
+    MoreFilms,
+    Question,
+    RateIntent,
+    Removal,
+    ShowDiary,
+    SmallTalk,
+)
+from ml.nlu.kinds import asks_for_the_best, opens_with_a_kind, wants_a_kind
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.list_commands import list_command
-from ml.nlu.message import Message, NotUnderstood
-from ml.nlu.opinion_linking import mentions_in
+from ml.nlu.mentions import mentions_in
+from ml.nlu.message import Message, NotUnderstood, read_message
 from ml.nlu.plain_wishes import plain_wish
 from ml.nlu.queries import parse_query
 from ml.nlu.questions import question_in
 from ml.nlu.requests import (
     SURE,
     described_kind,
+    described_theme,
     examples_in,
     for_a_child,
+    is_plainly_a_wish,
     request_beside,
     request_in,
     small_talk_in,
     taste_in,
 )
 from ml.nlu.scores import quantities
-from ml.nlu.segments import Segment, segments_of
+from ml.nlu.segments import segments_of
 from ml.nlu.tokens import as_written, normalised
-from ml.nlu.unknown_titles import with_unknown_titles
 from ml.nlu.viewings import days_outside_titles, tells_of_watching, with_viewings, without_days
 from ml.titles.index import WELL_KNOWN, Resolution, TitleIndex
 
@@ -74,21 +85,11 @@ _SPEECH = (
 
 def understand(text: str, titles: TitleIndex, *, scale: int | None = None, today: date | None = None) -> Intent | None:
     """The first of `RULES` that applies decides. Viewings are read only if `today` is given."""
-    message = _message(normalised(text), titles, scale)
+    message = read_message(normalised(text), titles, scale)
     intent = _with_viewings(message, today) if today and tells_of_watching(message.text) else _decided(message)
     if isinstance(intent, RateIntent):
         return replace(intent, mentions=with_own_spelling(intent.mentions, text))
     return intent
-
-
-def read_segments(text: str, titles: TitleIndex) -> list[Segment]:
-    segments = with_unknown_titles(text, segments_of(text, titles), titles)
-    return with_editions(text, without_kinds(text, segments, titles), titles)
-
-
-def _message(text: str, titles: TitleIndex, scale: int | None) -> Message:
-    clauses = clauses_of(text, read_segments(text, titles))
-    return Message(text, clauses, [part for clause in clauses for part in clause.parts], titles, scale)
 
 
 def _decided(message: Message) -> Intent | None:
@@ -101,7 +102,7 @@ def _decided(message: Message) -> Intent | None:
 def _with_viewings(message: Message, today: date) -> Intent | None:
     """Named days are taken out first, unless what remains saves no film: "what did I watch yesterday?"."""
     if days := days_outside_titles(message, today):
-        rest = _message(without_days(message.text, days), message.titles, message.scale)
+        rest = read_message(without_days(message.text, days), message.titles, message.scale)
         dated = with_viewings(_decided(rest), rest, days, today) if rest.parts else None
         return dated or _decided(message)
     intent = _decided(message)
@@ -153,7 +154,9 @@ def _everyday_word(message: Message) -> Intent | None:
     if len(message.text) > LONGEST_TITLE or not message.text.islower() or len(words := words_in(message.text)) != 1:
         return None
     wish = parse_query(message.text, message.titles)
-    if {term.facet for term in wish.query.terms} == {Facet.GENRE} and not wish.query.like:
+    film = message.titles.named(message.text).likeliest
+    outweighed = (Facet.GENRE,) if film and film.popularity >= WELL_KNOWN else (Facet.GENRE, Facet.TAG, *PEOPLE)
+    if wish.query.terms and all(term.facet in outweighed for term in wish.query.terms) and not wish.query.like:
         return wish
     guess = bundled_classifier().classify(words)
     return SmallTalk(guess.act) if guess.act is Act.ABILITIES and guess.probability >= SURE else None
@@ -208,9 +211,12 @@ def _bare_title(message: Message) -> Intent | None:
 
 
 def _follow_up(message: Message) -> Intent | None:
-    if wants_a_kind(message.text, message.parts):
-        return None
     said = follow_up(message.clauses, message.scale)
+    is_loose = isinstance(said, FollowUp) and not (said.year or said.position or said.stars or said.wrong_film)
+    if wants_a_kind(message.text, message.parts) or (
+        is_loose and not message.clear_titles and is_plainly_a_wish(message)
+    ):
+        return None
     if isinstance(said, FollowUp) and said.status is Status.SEEN and _says(message, "seen in part"):
         return replace(said, status=None, in_part=True)
     if not isinstance(said, FollowUp) or said.position or said.instead or message.has(Role.IT, Role.WRONG):
@@ -246,7 +252,13 @@ def _films_unlike(message: Message) -> Intent | None:
 
 
 def _ratings(message: Message) -> Intent | None:
-    if not (mentions := mentions_in(message.clauses, message.scale)):
+    if not (mentions := mentions_in(message)):
+        return None
+    if (
+        not any(one.sure and (one.film or one.choices) for one in mentions)
+        and not message.clear_titles
+        and is_plainly_a_wish(message)
+    ):
         return None
     if _says(message, "seen in part"):  # whether that counts as seen is the person's to say
         mentions = [replace(one, sure=False) if one.status is Status.SEEN else one for one in mentions]
@@ -271,7 +283,24 @@ def _taste_in_films(message: Message) -> Intent | None:
 
 def _named_film(message: Message) -> Intent | None:
     named = message.clear_titles
-    return Question(named[0].mention()) if named and named[0].found.likeliest else None
+    if not named or not (film := named[0].found.likeliest):
+        return None
+    if not named[0].found.film and not film.is_called(named[0].typed):  # "road trip movie" only holds a title
+        wish = parse_query(message.text, message.titles)
+        if wish.query.terms and not wish.unknown:
+            return wish
+    return Question(named[0].mention())
+
+
+def _other_question(message: Message) -> Intent | None:
+    """About "it", and by no template."""
+    is_about_it = (
+        message.has(Role.IT)
+        and not message.has(Role.ADVICE)
+        and all(clause.asks or clause.parts[0].role is Role.AUXILIARY for clause in message.clauses)
+    )
+    is_remark = all(guess.act is Act.REMARK for _, guess in message.acts)
+    return FilmQuestion(Inquiry(Topic.UNRECORDED)) if is_about_it and is_remark else None
 
 
 RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
@@ -299,15 +328,22 @@ RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     _taste_in_films,
     examples_in,
     _named_film,
+    _other_question,
     taste_in,
+    described_theme,
     small_talk_in,
     described_kind,
 )
 
 
-def read_clauses(text: str, titles: TitleIndex) -> list[Clause]:
-    segments = with_unknown_titles(text, segments_of(text, titles), titles)
-    return clauses_of(text, with_editions(text, segments, titles))
+def stars_in_reaction(text: str, film: Film, titles: TitleIndex) -> float | None:
+    """For a message that was not understood: its verdict, if it were said of this film."""
+    if len(text) > LONGEST_TITLE:
+        return None
+    if any(guess.act is Act.OFF_TOPIC for _, guess in read_message(normalised(text), titles).acts):
+        return None
+    mentions = mentions_in(read_message(normalised(f"《{film.title}》, {text}"), titles))
+    return mentions[0].stars if len(mentions) == 1 and mentions[0].inferred and mentions[0].sure else None
 
 
 def possible_films(text: str, titles: TitleIndex) -> list[Film]:

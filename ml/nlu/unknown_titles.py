@@ -4,9 +4,11 @@ import re
 
 from data.types.sequels import HAN_SEQUEL_SIGN, SEQUEL_WORD
 from data.types.years import is_year
-from ml.nlu.fragments import UNMISTAKABLE, mark_fragments
+from ml.nlu.essays import ESSAY
+from ml.nlu.fragments import mark_fragments
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.names.joining import LOOKUPS, with_whole_names
+from ml.nlu.names.parts import starts_a_remark
 from ml.nlu.segments import Segment
 from ml.nlu.separators import with_separators
 from ml.nlu.spans import SHORT_PHRASE
@@ -15,7 +17,6 @@ from ml.titles.spelling import without_article
 
 _JUDGING = (Role.NUMBER, Role.OPINION_VERB, Role.OPINION_ADJECTIVE, Role.SEEN, Role.WANT)
 SCORE_REACH = 6  # segments from a verb of rating to its number
-ESSAY = 300  # segments
 _LINK = re.compile(rf"(?:[ :('-]|\b{CUES.pattern('inside title')}\b)*", re.IGNORECASE)
 _ARTICLE_AT_END = re.compile(rf"\b{CUES.pattern('article')}$", re.IGNORECASE)
 
@@ -94,10 +95,10 @@ def _is_one_of_both(segments: list[Segment], place: int) -> bool:
 
 
 def _is_listed(segments: list[Segment], place: int) -> bool:
-    """A famous title with a capital, joined to another: "Frozen and Shrek"."""
+    """A well-known title with a capital, joined to another: "Frozen and Shrek"."""
     title, roles = segments[place], [part.role for part in segments[place + 1 : place + 3]]
-    is_famous = title.found.film is not None and title.found.film.popularity >= UNMISTAKABLE
-    return is_famous and title.typed.istitle() and not title.is_bare_noun and roles == [Role.AND, Role.TITLE]
+    is_known = (film := title.found.likeliest) is not None and film.popularity >= WELL_KNOWN
+    return is_known and not title.typed.islower() and not title.is_bare_noun and roles == [Role.AND, Role.TITLE]
 
 
 def _is_stray_word(segments: list[Segment], place: int) -> bool:
@@ -196,6 +197,9 @@ def _as_title(text: str, run: list[Segment], following: list[Segment], titles: T
     clear = [title for title in known if title.is_clear_title] or known
     if known and all(_stands_apart(text, title, run) for title in clear):
         return run
+    is_scored = any(part.quantity for part in following)
+    if known and not is_scored and run[0] is known[0] and starts_a_remark(text, run[0]):
+        return [run[0], Segment(Role.UNKNOWN, run[0].end, end)]
     if not known and not _looks_like_title(typed, following):
         return [Segment(Role.UNKNOWN, start, end)]
     whole.found = Resolution(None, found.choices or tuple(part.found.film for part in known if part.found.film))

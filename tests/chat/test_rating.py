@@ -128,7 +128,7 @@ async def test_an_old_undo_button_leaves_a_later_rating_alone(ana, library_of):
 @pytest.mark.parametrize(
     "messages",
     [
-        ("watched Blorptastic yesterday", "4 stars"),
+        ("watched blorptastic yesterday", "4 stars"),
         ("昨天看了某部片", "太难看了"),
         ("thanks, that was great",),
         ("/gender Amy", "5"),

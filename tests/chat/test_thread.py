@@ -127,3 +127,53 @@ async def test_nothing_like_a_film_is_a_wish_and_no_rating(ana, library_of):
     [advice] = await ana.say("nothing like Goodfellas")
     assert "crime, nothing like GoodFellas (1990)" in advice.text
     assert library_of(ana) == {}
+
+
+@pytest.mark.parametrize(
+    ("messages", "understood"),
+    [
+        (("something with Denzel Washington", "a thriller"), "with Denzel Washington, thriller"),
+        (("a vampire film", "funny"), "vampires, comedy"),
+        (("a vampire film", "a comedy"), "comedy"),
+        (("a western", "Tom Hanks movies"), "with Tom Hanks"),
+        (("a Tim Burton film", "one with Johnny Depp"), "by Tim Burton, with Johnny Depp"),
+        (("a 70s western under 100 minutes", "forget the length"), "western, 1970–1979"),
+        (("a Nolan thriller", "doesn't have to be Nolan"), "thriller"),
+        (("a korean thriller", "or japanese"), "in Korean or Japanese, thriller"),
+        (("a korean thriller", "or japanese instead"), "thriller, in Japanese"),
+        (("a western, no comedy", "comedy is fine"), "western"),
+        (("a war film", "scrap that, a musical"), "musical"),
+        (("an adventure", "too violent"), "adventure, no violence or gore"),
+    ],
+)
+async def test_a_follow_up_adds_to_widens_or_drops_part_of_the_wish(ana, messages, understood):
+    for text in messages:
+        [advice] = await ana.say(text)
+    assert f"Looking for: {understood}\n" in advice.text
+
+
+@pytest.mark.parametrize(
+    ("messages", "understood"),
+    [(("九十年代的武侠片", "年代不限"), "武侠"), (("韩国悬疑片", "日本的也行"), "韩语或日语、悬疑")],
+)
+async def test_so_does_a_chinese_one(ana, messages, understood):
+    for text in messages:
+        [advice] = await ana.say(text)
+    assert f"条件：{understood}\n" in advice.text
+
+
+@pytest.mark.parametrize(
+    ("text", "saved"),
+    [
+        ("seen the first two, both wonderful", {0: 4.5, 1: 4.5}),
+        ("hated the second and the last", {1: 1, 4: 1}),
+        ("seen all but the first", dict.fromkeys(range(1, 5), "seen")),
+        ("除了第一部都看过", dict.fromkeys(range(1, 5), "seen")),
+        ("the first two look wonderful", {}),
+        ("I like the first and the third", {}),
+    ],
+)
+async def test_several_films_of_a_list_get_one_verdict_only_if_they_were_seen(ana, library_of, text, saved):
+    [advice] = await ana.say("a western")
+    await ana.say(text)
+    assert library_of(ana) == {titles(advice)[place]: what for place, what in saved.items()}

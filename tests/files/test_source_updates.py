@@ -67,7 +67,7 @@ def every_source(tmp_path, wikidata):
 
 @pytest.fixture
 def no_notes(monkeypatch):
-    """Joining 8,000 notes takes most of an update's time."""
+    """Joining 9,000 notes takes most of an update's time."""
     monkeypatch.setattr("data.sources.note_merging.noted_films", tuple)
 
 

@@ -35,7 +35,9 @@ def capitalised_names(text: str, segments: Sequence[Segment]) -> Iterator[Extent
         if _starts_name(text, segments, start, has_score=has_score):
             end = _end_of_capitals(text, segments, start)
             run = segments[start:end]
-            if len(run) > 1 and _is_one_name(text, run, is_scored=has_score):
+            if (len(run) > 1 and _is_one_name(text, run, is_scored=has_score)) or _is_strange_object(
+                text, segments, start, end
+            ):
                 yield start, end
         start = end
 
@@ -114,11 +116,12 @@ def _is_aside(text: str, last: Segment, link: str, segments: Sequence[Segment], 
         is_scored = is_score(segments, place + 1) or (not are_both_films and score_follows(segments, place + 1))
         is_speech = part.role in (*VERBS, Role.ME, Role.IT) and not _goes_on_in_capitals(text, segments, place)
         return is_speech or (not is_scored and Role.TITLE in (last.role, part.role))
-    if part.role in (*OPINIONS, Role.INTENSIFIER, Role.NOT) and link in CUES["copula"]:
+    is_whole_title = last.role is Role.TITLE and is_distinctive(last) and " " in last.typed
+    if link in CUES["copula"] and (is_whole_title or part.role in (*OPINIONS, Role.INTENSIFIER, Role.NOT)):
         return True
     if last.role is not Role.TITLE:
         return False
-    film, name = last.found.film, words_of(text, part)
+    film, name = last.found.likeliest, words_of(text, part)
     if link in CUES["before person"] and (part.role is not Role.TITLE or (film and has_credit(film, name))):
         is_person = film is not None and (has_credit(film, name) or (" " in last.typed and not is_word(name)))
         return is_person or (film is not None and film.popularity >= WELL_KNOWN)
@@ -129,6 +132,13 @@ def _goes_on_in_capitals(text: str, segments: Sequence[Segment], place: int) -> 
     """As in "Goodbye, My Darling", where speech would go on in lower case."""
     following = segments[place + 1 : place + 2]
     return any(part.role is not Role.TITLE and is_capitalised(text, part) for part in following)
+
+
+def _is_strange_object(text: str, segments: Sequence[Segment], start: int, end: int) -> bool:
+    """What was seen or liked in the past is mostly a film, even if the catalogue lacks it: "I loved Mortdecai"."""
+    verb, roles = segments[max(0, start - 1)], {part.role for part in segments[start:end]}
+    is_past = verb.role is Role.OPINION_VERB and words_of(text, verb).endswith(CUES["past ending"])
+    return start > 0 and (is_past or verb.role is Role.SEEN) and Role.UNKNOWN in roles and Role.TITLE not in roles
 
 
 def _is_one_name(text: str, run: Sequence[Segment], *, is_scored: bool) -> bool:

@@ -18,6 +18,7 @@ from ml.nlu.names.parts import (
     is_score,
     opens_sentence,
     score_follows,
+    starts_a_remark,
     words_of,
 )
 from ml.nlu.segments import Segment
@@ -71,6 +72,8 @@ def _around_title(text: str, clause: Sequence[Segment], *, is_scored: bool) -> E
     if len(name) == 1 or len(name) > LONGEST_NAME or any(_is_set_off(clause[place]) for place in places):
         return None
     if first is not last and _is_several(text, name):
+        return None
+    if not is_scored and name[0] is first and starts_a_remark(text, first):
         return None
     if is_scored:
         return None if _is_sentence(text, name, is_introduced=bool(verbs)) else (start, end)

@@ -1,5 +1,6 @@
 """Making one title of each name that the segmenter cut into parts."""
 
+import re
 from collections.abc import Sequence
 
 from ml.nlu.lexicon import Role
@@ -13,6 +14,7 @@ from ml.titles.index import Resolution, TitleIndex, split_typed_year
 from ml.titles.typos import is_near_miss
 
 LOOKUPS = 12  # searches for a typo in one message, so that a long one stays quick
+_CAPITAL_IN_SENTENCE = re.compile(r"(?<=[a-z] )[A-Z]")
 
 
 def with_whole_names(text: str, segments: list[Segment], titles: TitleIndex) -> list[Segment]:
@@ -37,6 +39,6 @@ def _name(text: str, parts: Sequence[Segment], titles: TitleIndex, *, forgive: b
         inside = (part.found.film for part in parts if part.found.film)
         found = Resolution(None, tuple(dict.fromkeys(inside)))
     title, year = (typed, None) if found.film and found.film.is_called(typed) else split_typed_year(typed)
-    is_marked = bool(CAPITAL.search(typed, 1))
+    is_marked = bool(CAPITAL.search(typed, 1) or (len(parts) == 1 and _CAPITAL_IN_SENTENCE.match(text, start)))
     is_ordinary = not found.film and not is_near_miss(typed, found.likeliest)
     return Segment(Role.TITLE, start, end, typed=title, found=found, year=year, marked=is_marked, ordinary=is_ordinary)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from data.types.films import Film
+from data.types.sequels import HAN_SEQUEL_SIGN
 from data.types.titles import title_key
 from ml.nlu.clause import BREAKS, OPINIONS
 from ml.nlu.lexicon import CUES, Role
@@ -82,6 +83,15 @@ def score_follows(segments: Sequence[Segment], start: int) -> bool:
 
 def is_distinctive(title: Segment) -> bool:
     return not title.ordinary and (title.typed.isascii() or len(title.typed) >= DISTINCTIVE - 1)
+
+
+def starts_a_remark(text: str, title: Segment) -> bool:
+    """Whether the Chinese after a well-known title talks about it. A longer name would mark itself as a sequel."""
+    film, rest = title.found.likeliest, text[title.end : title.end + DISTINCTIVE]
+    if title.typed.isascii() or not film or film.popularity < WELL_KNOWN or HAN_SEQUEL_SIGN.search(rest[:2]):
+        return False
+    is_listed = rest.startswith(CUES["after a title"]) and len(title.typed) > 1
+    return is_listed or (len(title.typed) >= DISTINCTIVE and not rest[:1].isascii())
 
 
 def is_after_name(text: str, part: Segment) -> bool:

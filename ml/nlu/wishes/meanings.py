@@ -53,6 +53,7 @@ class Cue(Enum):
 
 REFUSALS = (Cue.NOT, Cue.LESS, Cue.NEVER, Cue.UNLIKE)
 COMPARISONS = (Cue.LIKE, Cue.UNLIKE)
+EVERYTHING: tuple[Facet | Measure, ...] = (*Facet, *Measure)
 Condition = Term | Range
 
 
@@ -113,22 +114,25 @@ def meaning_of(heading: str) -> Meaning:
     match kind:
         case "cue":
             return Meaning(Cue[rest.upper().replace(" ", "_")])
-        case "flag":
-            return Meaning(flag=rest)
-        case "number":
-            return Meaning(unit=rest)
+        case "flag" | "number":
+            return Meaning(flag=rest) if kind == "flag" else Meaning(unit=rest)
         case "shift":
             measure, direction = rest.split()
             return Meaning(shift=Shift(Measure(measure), direction == "up"), is_comparative=True)
+        case "drop" if not rest:
+            return Meaning(drops=EVERYTHING)
         case "drop":
             return Meaning(
                 drops=tuple(Measure(name) if name in list(Measure) else Facet(name) for name in rest.split())
             )
-        case "more":
-            return replace(meaning_of(rest), is_comparative=True)
-    wanted, _, refused = heading.partition(" / ")
+    wanted, _, refused = heading.removeprefix("more ").partition(" / ")
     conditions = _conditions(wanted)
-    return Meaning(wanted=conditions, refused=_conditions(refused) if refused else None, is_mood=is_mood(conditions[0]))
+    return Meaning(
+        wanted=conditions,
+        refused=_conditions(refused) if refused else None,
+        is_comparative=kind == "more",
+        is_mood=is_mood(conditions[0]),
+    )
 
 
 def neighbour(matches: list[Match], place: int, step: int) -> Match:

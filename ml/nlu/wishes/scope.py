@@ -16,6 +16,8 @@ def mark_scopes(matches: list[Match]) -> None:
     for place, link in zip(reversed(places), reversed(links), strict=True):
         in_a_choice = link in ([Cue.OR], [Cue.COMMA, Cue.OR]) or (in_a_choice and link == [Cue.COMMA])
         matches[place].is_alternative = in_a_choice
+    for place, match in enumerate(matches):  # the theme model must not read what is refused
+        match.negated = match.cue is Cue.FILLER and _is_refused(matches[max(0, place - REACH - 1) : place])
     was_negated = False
     for place, gap in zip(places, gaps, strict=True):
         match = matches[place]

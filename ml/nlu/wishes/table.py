@@ -174,5 +174,5 @@ def _wishes() -> Iterator[tuple[str, Meaning]]:
             phrase, _, value = entry.partition("=")
             meaning = read(heading.replace("*", value))
             frames = (frame for frame in LISTS["drops _"] if frame.isascii() == phrase.isascii())
-            for frame in frames if meaning.drops else "_":
+            for frame in frames if heading.startswith("drop ") else "_":
                 yield frame.replace("_", phrase), meaning

@@ -1,0 +1,90 @@
+"""What to save for each film that a message names. A score is read by rule, and an opinion by the stance tagger."""
+
+from dataclasses import replace
+
+from data.types.entries import Status
+from ml.nlu import title_evidence as evidence
+from ml.nlu.clause import Clause
+from ml.nlu.intents import Mention
+from ml.nlu.lexicon import Role
+from ml.nlu.list_items import unanswered_items
+from ml.nlu.message import Message
+from ml.nlu.opinion_linking import Statement
+from ml.nlu.scores import Quantity, off_the_scale
+from ml.nlu.segments import Segment
+from ml.nlu.stance.reading import Belief
+from ml.nlu.stance.tagger import Stance
+from ml.nlu.stance.verdicts import beliefs_in, verdict_on
+from ml.titles.index import WELL_KNOWN
+
+CONTRADICTION = 1.5  # stars between a bare number and the words beside it
+
+
+def mentions_in(message: Message) -> list[Mention]:
+    """Every film that the writer rates, has seen or wants to see."""
+    beliefs = beliefs_in(message)
+    mentions = (_mention(one, beliefs.get(start), message) for start, one in message.statements.items())
+    read = [mention for mention in mentions if mention]
+    return [*read, *unanswered_items(message, read)]
+
+
+def _mention(statement: Statement, belief: Belief | None, message: Message) -> Mention | None:
+    if statement.score and not statement.is_unseen:
+        return _rated_by_score(statement, *statement.score, message)
+    if belief and (verdict := verdict_on(statement, belief, message)):
+        rated = _about(statement.topic.title, Status.RATED, verdict.stars, inferred=True, sure=verdict.sure)
+        return _as_best_known(rated, statement)
+    if statement.is_unseen:
+        return _wanted(statement)
+    return _unrated(statement, belief, message) if message.about_films or evidence.may_be_a_film(statement) else None
+
+
+def _rated_by_score(statement: Statement, clause: Clause, score: Quantity, message: Message) -> Mention | None:
+    topic, title = statement.topic, statement.topic.title
+    if (stars := score.stars(message.scale)) is None:
+        if statement.is_list:
+            return _about(title, Status.RATED)
+        if title.found.film and (score.is_explicit or evidence.is_plain(*statement.own)):
+            raise off_the_scale(clause.text[score.start : score.end])
+        return None
+    is_film = not title.ordinary or message.about_films or evidence.has_film_cue(statement)
+    if not is_film and not evidence.is_plain(topic.home):
+        return None
+    if not score.is_explicit and abs((clause.sentiment or stars) - stars) >= CONTRADICTION:
+        return _about(title, Status.RATED)  # "loved Inception 2" may be about a sequel
+    sure = (is_film or evidence.is_unadorned(topic)) and not title.may_be_fragment
+    return _about(title, Status.RATED, stars, sure=sure)
+
+
+def _as_best_known(mention: Mention, statement: Statement) -> Mention:
+    """A remark in passing is not worth a question about remakes: its receipt gives the year, and can be corrected."""
+    title = statement.topic.title
+    film = None if title.is_edition else title.found.likeliest
+    if film is None or title.year is not None or film.popularity < WELL_KNOWN or not film.is_called(title.typed):
+        return mention
+    return replace(mention, film=film, choices=())
+
+
+def _unrated(statement: Statement, belief: Belief | None, message: Message) -> Mention | None:
+    """A film that was only seen, or one whose score must be asked for."""
+    topic, title, own = statement.topic, statement.topic.title, statement.own
+    is_film = title.is_clear_title or (evidence.is_plain(*own) and not evidence.is_pronoun(topic))
+    if is_film and any(clause.status for clause in own):
+        is_clear = title.is_clear_title or evidence.is_unadorned(topic)
+        return _about(title, Status.SEEN, sure=is_clear and not (belief and belief.likeliest is Stance.NO_FILM))
+    is_item = statement.is_list and topic.home.is_mine and not topic.home.has(Role.UNKNOWN)
+    return _about(title, Status.RATED) if is_item or (message.about_films and len(statement.said) == 1) else None
+
+
+def _wanted(statement: Statement) -> Mention | None:
+    title, said = statement.topic.title, statement.said
+    if not any(clause.status is Status.WATCHLIST and not clause.has(Role.OTHERS) for clause in said):
+        return None
+    sure = evidence.is_plain(*said) or (title.is_clear_title and not title.is_bare_noun)
+    return _about(title, Status.WATCHLIST, sure=sure)
+
+
+def _about(
+    title: Segment, status: Status, stars: float | None = None, *, inferred: bool = False, sure: bool = True
+) -> Mention:
+    return Mention(title.typed, title.year, *title.found, status, stars, inferred, sure)

@@ -1,0 +1,31 @@
+"""Text as the words that a model has vectors for."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+
+from data.types.titles import FIRST_HAN, HAN_RANGE
+from ml.nlu.slips import meant_word
+from ml.nlu.tokens import tokens_of
+
+UNKNOWN_WORD = "<unknown>"
+LONGEST_HAN_WORD = 4  # characters
+_ONLY_HAN = re.compile(f"[{HAN_RANGE}]+")
+
+
+def known_words(text: str, vocabulary: Container[str]) -> Iterator[str]:
+    """Chinese characters are joined into the longest words that the vocabulary has."""
+    if (plain := text.lower()) in vocabulary:
+        yield plain
+        return
+    keys = list(text) if _ONLY_HAN.fullmatch(text) else [token.key for token in tokens_of(text)] or ["."]
+    place = 0
+    while place < len(keys):
+        length = _word_length(keys[place : place + LONGEST_HAN_WORD], vocabulary) if keys[place] >= FIRST_HAN else 1
+        word = "".join(keys[place : place + length])
+        word = word if word in vocabulary else meant_word(word, may_be_name=False)
+        yield word if word in vocabulary else UNKNOWN_WORD
+        place += length
+
+
+def _word_length(characters: Sequence[str], vocabulary: Container[str]) -> int:
+    return next((n for n in range(len(characters), 1, -1) if "".join(characters[:n]) in vocabulary), 1)

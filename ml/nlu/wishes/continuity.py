@@ -1,0 +1,89 @@
+"""How a wish bears on the list before it, as far as its words alone show."""
+
+from collections.abc import Sequence
+
+from data.types.query import PEOPLE, Facet, Measure, Range
+from ml.nlu.lexicon import CUES
+from ml.nlu.wishes.meanings import Cue, Match
+from ml.nlu.wishes.words import LISTS, Word
+
+
+def refines(text: str, matches: Sequence[Match]) -> bool:
+    """Whether the words make most sense as a change to the last list."""
+    return (
+        any(match.is_dropped for match in matches)
+        or allows(matches)
+        or _is_change(matches)
+        or _is_only_whose(text, matches)
+    )
+
+
+def allows(matches: Sequence[Match]) -> bool:
+    """As in "or French" and "a bit of romance is fine", which let more films in."""
+    cues = [match.cue for match in matches if match.cue not in (Cue.FILLER, Cue.ARTICLE, Cue.COMMA)]
+    return None in cues and Cue.ONLY not in cues and (cues[0] is Cue.OR or Cue.ALLOWED in cues[cues.index(None) :])
+
+
+def may_refine(words: Sequence[Word], matches: Sequence[Match]) -> bool:
+    """Whether it has one part, and no word that opens a new request: "a comedy", but not "Tom Hanks films"."""
+    wishes = [match for match in matches if match.cue is None and not match.negated]
+    is_one_part = len(wishes) == 1 or all(is_quality(words, [match]) or _is_only_a_range(match) for match in wishes)
+    return bool(wishes) and is_one_part and not _says("opens a new wish", words)
+
+
+def is_quality(words: Sequence[Word], matches: Sequence[Match]) -> bool:
+    """Whether it describes a film without naming a kind of one: "funny", but not "a funny film" or "a comedy"."""
+    wishes = [match for match in matches if match.cue is None and not match.negated]
+    is_worded_so = _says("makes a quality", words)
+    are_adjectives = all(
+        match.meaning.is_mood or _says("adjective", words[match.start : match.end]) for match in wishes
+    )
+    return (is_worded_so or are_adjectives) and all(match.cue is not Cue.FILM for match in matches)
+
+
+def _says(heading: str, words: Sequence[Word]) -> bool:
+    keys = " ".join(["", *(word.key for word in words), ""])
+    return any(f" {phrase if phrase.isascii() else ' '.join(phrase)} " in keys for phrase in LISTS[heading])
+
+
+def _is_change(matches: Sequence[Match]) -> bool:
+    wishes = [match for match in matches if match.cue is None]
+    if not wishes:
+        return False
+    opening = [match.cue for match in matches[: matches.index(wishes[0])]]
+    if Cue.ONLY in (match.cue for match in matches) or Cue.BUT in opening[:2]:
+        return True
+    names_no_film = all(match.cue is not Cue.FILM for match in matches)
+    is_fragment = names_no_film and Cue.WANT not in opening
+    if is_fragment and len(wishes) == 1 and _narrows(wishes[0], opening):
+        return True
+    return all(
+        match.negated
+        or match.meaning.is_comparative
+        or (names_no_film and _is_only_a_range(match))
+        or (is_fragment and _is_only_an_origin(match))
+        for match in wishes
+    )
+
+
+def _is_only_whose(text: str, matches: Sequence[Match]) -> bool:
+    """As in 徐克的, "Tsui Hark's", which leaves out the films that were being talked about."""
+    is_person = bool(matches) and any(map(matches[0].meaning.has, PEOPLE))
+    is_alone = all(match.cue in (Cue.ARTICLE, Cue.BY, Cue.WITH, Cue.FILLER, Cue.STOP) for match in matches[1:])
+    return is_person and is_alone and CUES.occurs_in("stands for film", text)
+
+
+def _narrows(wish: Match, opening: Sequence[Cue | None]) -> bool:
+    """As in "with Bill Murray" and "for my 4 year old", but not "something for my 4 year old"."""
+    is_age = any(isinstance(first, Range) and first.measure is Measure.AGE for first in wish.meaning.wanted[:1])
+    return opening[:1] in ([Cue.WITH], [Cue.BY], [Cue.ABOUT], [Cue.SET_IN]) or (
+        is_age and opening.count(Cue.FILLER) <= 1
+    )
+
+
+def _is_only_a_range(match: Match) -> bool:
+    return bool(match.meaning.wanted) and all(isinstance(condition, Range) for condition in match.meaning.wanted)
+
+
+def _is_only_an_origin(match: Match) -> bool:
+    return len(match.meaning.wanted) == 1 and (match.meaning.has(Facet.LANGUAGE) or match.meaning.has(Facet.COUNTRY))
