@@ -21,6 +21,7 @@ LABEL = re.compile(r"\[([1-5swnx])\]")
 STANCES = dict(zip("12345swnx", Stance, strict=True))
 # The chance of each change to a copy of a message.
 LOWER_CASE, NO_MARKS, QUOTED, CHATTER, LISTED, PLAIN_TITLE = 0.12, 0.15, 0.15, 0.1, 0.06, 0.15
+MISTYPED, SHORTEST_MISTYPED = 0.08, 8  # the chance, for a title of so many characters
 PAIRS = 0.5  # of short lines, to each line
 SHORT = {"en": 45, "zh": 16}  # characters
 STOPS = {"en": (". ", ". ", "! ", ", "), "zh": ("。", "，", "，", " ")}
@@ -113,7 +114,11 @@ class Examples:
             return self._rng.choice(self._things[language])
         if self._rng.random() < PLAIN_TITLE:
             return self._rng.choice(self._rng.choice((self._words, self._words, self._words, self._things))[language])
-        return self._rng.choices(self._names[language], cum_weights=self._weights[language])[0]
+        [name] = self._rng.choices(self._names[language], cum_weights=self._weights[language])
+        if len(name) >= SHORTEST_MISTYPED and self._rng.random() < MISTYPED:
+            place = self._rng.randrange(1, len(name))
+            return name[:place] + name[place + 1 :]
+        return name
 
 
 def _is_a_thing(name: str) -> bool:

@@ -47,7 +47,7 @@ def refined(account: Account, said: RecommendIntent, last: Card | None) -> Card:
 
 def continues(account: Account, said: RecommendIntent, last: Card | None) -> bool:
     """Whether a wish that could stand alone is better read as one more condition on the last list."""
-    if said.is_taste or not last or not last.query or not refinement.continues(last.query, said):
+    if not last or not last.query or not refinement.continues(last.query, said):
         return False
     both = refinement.updated(last.query, said, ())
     return account.models.recommender.count_fitting(account.library.profile(), both) >= FEWEST_TO_CONTINUE

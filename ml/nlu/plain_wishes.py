@@ -21,7 +21,7 @@ _COURTESY = re.compile(rf",? {CUES.pattern('courtesy')}[.!?]*$", re.IGNORECASE)
 
 def plain_wish(message: Message) -> RecommendIntent | None:
     """As in "directed by Hitchcock", "before 1970" and "nothing like Titanic". Every word must have a part in it."""
-    text, titles = _COURTESY.sub("", message.text), message.titles
+    text, titles = _COURTESY.sub("", message.text).rstrip("!."), message.titles
     has_score = bool(message.clear_titles) and any(clause.score for clause in message.clauses)
     if has_score or len(text) > LONGEST or not (words := words_of(text)):
         return None

@@ -29,7 +29,7 @@ _ONE_EACH = (Facet.LANGUAGE, Facet.SERIES)  # a film has one, so two are a choic
 
 def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
     text, table = normalised(text[:LONGEST_WISH]), table_for(titles.catalogue)
-    words = words_of(text)
+    words = table.respelled(words_of(text))
     matches = with_films(text, words, table.matches(words), titles)
     matches = matches[max((place for place, one in enumerate(matches) if one.meaning.drops == EVERYTHING), default=0) :]
     read_series(matches, table)
@@ -157,9 +157,11 @@ def _as_choice(first: Term, second: Term, match: Match, people: People) -> Term 
 
 
 def _without_contradictions(terms: Sequence[Term]) -> Iterable[Term]:
-    """In "horror, but not too scary" the genre that was asked for stays."""
-    wanted = {(term.facet, term.values) for term in terms if not term.negated}
-    return dict.fromkeys(term for term in terms if not term.negated or (term.facet, term.values) not in wanted)
+    """What was said first stays, in "horror, but not too scary" as in "no horror, I scare easily"."""
+    first: dict[tuple[Facet, tuple[str, ...]], Term] = {}
+    for term in terms:
+        first.setdefault((term.facet, term.values), term)
+    return first.values()
 
 
 def _one_for_each_measure(ranges: Sequence[Range]) -> tuple[Range, ...]:

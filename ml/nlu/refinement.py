@@ -30,6 +30,8 @@ def continues(old: FilmQuery, said: RecommendIntent) -> bool:
     new = said.query
     if not said.may_refine or new.like or new.surprise or old == ANYTHING:
         return False
+    if said.is_taste and old.terms:  # tastes add up, and do not narrow each other
+        return False
     if _names_a_subject(new) and _names_a_subject(old) and not said.is_quality:
         return False
     return said.is_quality or not (any(map(old.wants, PEOPLE)) and any(map(new.wants, PEOPLE)))

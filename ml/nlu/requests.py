@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from data.types.acts import Act
 from data.types.entries import Status
+from data.types.query import PEOPLE
 from ml.nlu.clause import OPINIONS, Clause
 from ml.nlu.intents import Mention, RecommendIntent, SmallTalk, Unrecorded
 from ml.nlu.kinds import names_a_kind, wants_a_kind
@@ -47,7 +48,7 @@ def taste_in(message: Message) -> RecommendIntent | None:
         return None
     if Act.TASTE not in acts:
         return None if wish.unknown or is_report else wish
-    return replace(_with_examples(message, wish), is_taste=message.has(Role.ME) and not message.has(Role.CORRECTION))
+    return replace(_with_examples(message, wish), is_taste=message.has(Role.ME) and message.has(*OPINIONS) and not message.has(Role.CORRECTION))
 
 
 def is_plainly_a_wish(message: Message) -> bool:
@@ -97,6 +98,10 @@ def examples_in(message: Message) -> RecommendIntent | None:
 def described_kind(message: Message) -> RecommendIntent | None:
     """The last resort for "a movie where the villain wins", whose reply can at least say what was not understood."""
     is_report = message.has(Role.SEEN, Role.IT) or any(clause.is_past for clause in message.clauses)
+    is_new_to_them = any(clause.has(Role.NOT) and clause.has(Role.SEEN) for clause in message.clauses)
+    if is_new_to_them and not message.has(Role.IT, Role.TITLE):  # "I've never seen any Ozu"
+        wish = _wish_in(message, message.clauses)
+        return wish if any(map(wish.query.wants, PEOPLE)) else None
     if not wants_a_kind(message.text, message.parts) and (is_report or not names_a_kind(message.text)):
         return None
     wish = _wish_in(message, message.clauses)

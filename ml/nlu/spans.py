@@ -22,6 +22,7 @@ SHOUTED = (Role.OPINION_VERB, Role.OPINION_ADJECTIVE, Role.INTENSIFIER, Role.AUX
 _KIND_NEXT = re.compile(rf" {CUES.pattern('after kind')}\b")
 _CLAUSE_START = re.compile(r"(?:^|[\n.!?;。,:])\s*$")
 _VERDICT_NEXT = re.compile(rf" {CUES.pattern('before verdict')}\b|[ :=-]*[\d{STAR_MARKS}]")
+_NAME_JOINED_NEXT = re.compile(rf" {CUES.pattern('conjunction')} [A-Z][a-z]")
 _SCORE_NEXT = re.compile(rf" +(?:[{STAR_MARKS}]|\d[\d.,]*(?: ?(?:{OUT_OF}|{STAR_WORD}|{POINTS_WORD})|$))")
 _NUMBERED_NAME_NEXT = re.compile(r" (?:(?:1[1-9]|[2-9]\d|\d{3,})(?![\d/%])|\d+ [A-Z])")
 _NUMBER_THEN_BREAK = re.compile(r"\d(?: +\d|, )")  # "2 1" does not spell 21
@@ -130,7 +131,8 @@ class Span:
 
     def _is_subject(self) -> bool:
         """As in "Up was great" and "It 4/5", but not "It was great"."""
-        if not self._opens_clause or not _VERDICT_NEXT.match(self._after):
+        is_listed = self._typed.istitle() and _NAME_JOINED_NEXT.match(self._after)
+        if not self._opens_clause or not (is_listed or _VERDICT_NEXT.match(self._after)):
             return False
         if self._phrase and self._phrase.role is Role.SEEN and _NUMBERED_NAME_NEXT.match(self._after):
             return False  # "saw 12 Angry Men"

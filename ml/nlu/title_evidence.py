@@ -1,12 +1,14 @@
 """Whether everyday words that spell a title, such as "heat" and "Traffic", are safe to save as that film."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
+from data.sources import vocabulary
 from ml.classic.lemmas import is_word
 from ml.nlu.clause import Clause
 from ml.nlu.lexicon import CUES, Role
-from ml.nlu.opinion_linking import Statement, Topic
+from ml.nlu.opinion_linking import NEARBY_CLAUSES, Statement, Topic
 from ml.nlu.segments import Segment
 from ml.titles.index import WELL_KNOWN
 
@@ -66,10 +68,20 @@ def may_be_a_word(topic: Topic) -> bool:
     return typed.islower() and (is_little_known(topic) or " " not in typed)
 
 
+def may_be_a_person(topic: Topic) -> bool:
+    """Without capitals, "I like the rock" may be about the actor."""
+    return topic.title.typed.islower() and topic.title.typed in _nicknames()
+
+
+@cache
+def _nicknames() -> set[str]:
+    return {wording.lower() for name in vocabulary.people().values() for wording in name.wordings}
+
+
 def is_film_talk(statement: Statement, segments: Sequence[Segment]) -> bool:
     """Whether another film is named nearby, or this one gets a word that is mostly said of films."""
     title = statement.topic.title
-    if any(_describes_a_film(clause) for clause in statement.own):
+    if any(_describes_a_film(clause) for clause in statement.topic.clauses[:NEARBY_CLAUSES]):
         return True
     others = (part for part in segments[:NEARBY] if part is not title and part.is_clear_title and part.found.likeliest)
     return any(not part.typed.islower() for part in others)

@@ -40,8 +40,9 @@ def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdic
     """The word lists grade a verdict more finely, so their stars are used unless the tagger overrules them."""
     listed = None if statement.is_unseen else statement.sentiment
     if listed and belief.in_stars(listed) >= LISTED_OFFER:
-        is_sure = belief.in_stars(listed) >= CONFIRMED and _is_surely_a_film(statement, belief, message, is_listed=True)
-        return Verdict(listed, is_sure)
+        is_simple = len(message.clauses) == 1 and evidence.is_plain(statement.topic.home)
+        is_sure = is_simple or belief.in_stars(listed) >= CONFIRMED
+        return Verdict(listed, is_sure and _is_surely_a_film(statement, belief, message, is_listed=True))
     probability, is_others = belief.in_stars(belief.stars), len(statement.own) < len(statement.said)
     is_read_otherwise = is_others or statement.is_unseen or any(clause.status for clause in statement.own)
     if probability < (SUPPORTED if is_read_otherwise else UNLISTED_OFFER):
@@ -52,17 +53,18 @@ def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdic
 
 
 def _is_left_to_rules(statement: Statement, message: Message) -> bool:
-    """They are the more reliable for examples, questions, "the first one", and one clause of known words."""
+    """They are the more reliable for examples, questions, "the first one" and "Her was lovely"."""
     topic, title = statement.topic, statement.topic.title
     is_only_named = not statement.said and (topic.is_example or any(clause.asks for clause in topic.clauses))
     if is_only_named or (message.has(Role.ORDINAL) and len(message.statements) > 1):
         return True
     if not statement.sentiment:
         return statement.is_list
-    is_title = title.is_clear_title or (title.typed.istitle() and title.typed.lower() in CUES["pronoun"])
-    is_simple = is_title and len(message.clauses) == 1 and evidence.is_plain(topic.home)
+    is_pronoun_as_subject = (
+        title.typed.istitle() and title.typed.lower() in CUES["pronoun"] and len(message.clauses) == 1
+    )
     is_offered_anyway = title.marked and not title.found.likeliest
-    return message.about_films or is_simple or is_offered_anyway
+    return message.about_films or is_pronoun_as_subject or is_offered_anyway
 
 
 def _is_surely_a_film(statement: Statement, belief: Belief, message: Message, *, is_listed: bool) -> bool:
@@ -71,7 +73,7 @@ def _is_surely_a_film(statement: Statement, belief: Belief, message: Message, *,
     is_scored = message.about_films or statement.is_list
     is_fragment = title.may_be_fragment and any(number.is_explicit or is_scored for number in quantities(message.text))
     is_word = evidence.is_pronoun(topic) or (not is_listed and evidence.may_be_a_word(topic))
-    if is_fragment or is_word or evidence.names_aspect(topic):
+    if is_fragment or is_word or evidence.may_be_a_person(topic) or evidence.names_aspect(topic):
         return False
     if message.about_films or (evidence.has_film_cue(statement) and (is_listed or not title.typed.islower())):
         return True

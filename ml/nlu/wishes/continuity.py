@@ -34,7 +34,7 @@ def may_refine(words: Sequence[Word], matches: Sequence[Match]) -> bool:
 def is_quality(words: Sequence[Word], matches: Sequence[Match]) -> bool:
     """Whether it describes a film without naming a kind of one: "funny", but not "a funny film" or "a comedy"."""
     wishes = [match for match in matches if match.cue is None and not match.negated]
-    is_worded_so = _says("makes a quality", words)
+    is_worded_so = _says("makes a quality", words) or any(match.cue is Cue.TOO for match in matches[-1:])
     are_adjectives = all(
         match.meaning.is_mood or _says("adjective", words[match.start : match.end]) for match in wishes
     )

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 from os.path import commonprefix
 from weakref import WeakKeyDictionary
 
@@ -44,6 +45,27 @@ class PhraseTable:
             matches.append(self._longest_at(words, start))
             start = matches[-1].end
         return matches
+
+    def respelled(self, words: Sequence[Word]) -> list[Word]:
+        """A mistyped word is corrected where that completes a phrase: "time travle"."""
+        meant = list(words)
+        for place, (first, second) in enumerate(pairwise(words)):
+            if first.key.isascii() and (key := f"{first.key} {second.key}") not in self._phrases:
+                typos = [word for word in (first, second) if self._may_be_mistyped(word.key)]
+                if typos and (near := process.extractOne(key, self._pairs, scorer=OSA.distance, score_cutoff=1)):
+                    for offset, (word, spelling) in enumerate(zip((first, second), near[0].split(), strict=True)):
+                        meant[place + offset] = word._replace(key=spelling) if word in typos else meant[place + offset]
+        return meant
+
+    def _may_be_mistyped(self, key: str) -> bool:
+        is_long = len(key) >= SHORTEST_TYPO and key.isascii() and key.isalpha()
+        return is_long and key not in self._phrases and (key,) not in lexicon().openings and not is_word(key)
+
+    @cached_property
+    def _pairs(self) -> list[str]:
+        return [
+            key for key, meaning in self._phrases.items() if key.isascii() and key.count(" ") == 1 and not meaning.cue
+        ]
 
     def with_a_typo(self, key: str) -> Meaning | None:
         """For one word that is one edit from a listed word."""
