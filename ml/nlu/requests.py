@@ -48,7 +48,10 @@ def taste_in(message: Message) -> RecommendIntent | None:
         return None
     if Act.TASTE not in acts:
         return None if wish.unknown or is_report else wish
-    return replace(_with_examples(message, wish), is_taste=message.has(Role.ME) and message.has(*OPINIONS) and not message.has(Role.CORRECTION))
+    return replace(
+        _with_examples(message, wish),
+        is_taste=message.has(Role.ME) and message.has(*OPINIONS) and not message.has(Role.CORRECTION),
+    )
 
 
 def is_plainly_a_wish(message: Message) -> bool:

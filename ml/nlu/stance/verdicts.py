@@ -39,8 +39,9 @@ def beliefs_in(message: Message) -> dict[int, Belief]:
 def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdict | None:
     """The word lists grade a verdict more finely, so their stars are used unless the tagger overrules them."""
     listed = None if statement.is_unseen else statement.sentiment
-    if listed and belief.in_stars(listed) >= LISTED_OFFER:
-        is_simple = len(message.clauses) == 1 and evidence.is_plain(statement.topic.home)
+    # In one clause of known words, the tagger may deny that there is a verdict, but not turn it round.
+    is_simple = len(message.clauses) == 1 and evidence.is_plain(statement.topic.home)
+    if listed and belief.in_stars(belief.stars if is_simple else listed) >= LISTED_OFFER:
         is_sure = is_simple or belief.in_stars(listed) >= CONFIRMED
         return Verdict(listed, is_sure and _is_surely_a_film(statement, belief, message, is_listed=True))
     probability, is_others = belief.in_stars(belief.stars), len(statement.own) < len(statement.said)
@@ -53,10 +54,11 @@ def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdic
 
 
 def _is_left_to_rules(statement: Statement, message: Message) -> bool:
-    """They are the more reliable for examples, questions, "the first one" and "Her was lovely"."""
+    """They are the more reliable for examples, questions, comparisons, "the first one" and "Her was lovely"."""
     topic, title = statement.topic, statement.topic.title
     is_only_named = not statement.said and (topic.is_example or any(clause.asks for clause in topic.clauses))
-    if is_only_named or (message.has(Role.ORDINAL) and len(message.statements) > 1):
+    is_compared = topic.home.has(Role.THAN) and len(topic.home.titles) > 1
+    if is_only_named or is_compared or (message.has(Role.ORDINAL) and len(message.statements) > 1):
         return True
     if not statement.sentiment:
         return statement.is_list
