@@ -135,6 +135,8 @@ class Clause:
     def denies_seeing(self) -> bool:
         if self.has(Role.HYPOTHETICAL) and self.says("passed over"):
             return True
+        if self.has(Role.NOT) and self.first_place_of("seen long ago") is not None:
+            return False
         is_about_a_film = self.has(Role.TITLE) or not self.has(Role.UNKNOWN)  # not "never saw the twist coming"
         return (
             is_about_a_film

@@ -37,8 +37,13 @@ def _is_written_as_title(part: Segment) -> bool:
 
 def _are_two_films(first: Segment, second: Segment) -> bool:
     """Two single words are often one name, as "Alien Hunter" is, unless both films are famous."""
+    titles = (first, second)
+    if all(
+        one.is_clear_title and one.found.film and one.typed in one.found.film.names and " " in one.typed
+        for one in titles
+    ):
+        return True
     if not (_is_well_known(first) and _is_well_known(second)):
         return False
-    titles = (first, second)
     are_famous = all((film := one.found.likeliest) and film.popularity >= UNMISTAKABLE for one in titles)
     return are_famous or sum(len(one.typed.split()) for one in titles) > len(titles) + 1

@@ -16,6 +16,7 @@ SUPPORTED = 0.85  # they know a word of opinion there
 UNSUPPORTED = 0.92  # they know none, give another verdict, or take it for someone else's
 # The same, from which it is offered.
 LISTED_OFFER, UNLISTED_OFFER = 0.2, 0.4
+NEARBY = 20  # segments
 
 
 class Verdict(NamedTuple):
@@ -56,7 +57,9 @@ def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdic
 def _is_left_to_rules(statement: Statement, message: Message) -> bool:
     """They are the more reliable for examples, questions, comparisons, "the first one" and "Her was lovely"."""
     topic, title = statement.topic, statement.topic.title
-    is_only_named = not statement.said and (topic.is_example or any(clause.asks for clause in topic.clauses))
+    is_judged_later = any(part.role in OPINIONS and part.start > title.start for part in message.parts[-NEARBY:])
+    is_bare_example = topic.is_example and not (is_judged_later and message.has(Role.BOTH))
+    is_only_named = not statement.said and (is_bare_example or any(clause.asks for clause in topic.clauses))
     is_compared = topic.home.has(Role.THAN) and len(topic.home.titles) > 1
     if is_only_named or is_compared or (message.has(Role.ORDINAL) and len(message.statements) > 1):
         return True
