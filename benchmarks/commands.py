@@ -23,7 +23,7 @@ from db import entries, people
 from services import updating
 from services.matinee import Matinee
 
-REPEATS = 5
+REPEATS, NEW_RATINGS = 5, 40
 ENGLISH = "The committee met on Tuesday, and nobody could agree about the budget for next year's engines. "
 CHINESE = "昨天下午我们去图书馆借了几本关于经济发展的书，回来的路上又下起了大雨。"
 
@@ -82,6 +82,10 @@ def script(app: Matinee, is_large: bool) -> dict[str, str]:
         "who directed Heat?",
         "my top films",
         "rewatched Memento last night",
+        "Fargo had me grinning the whole way, the Coens at their peak",
+        "friends driving across the country",
+        "forget the year",
+        "who is my favourite director?",
     )
     return {
         "/rate": f"/rate {film.label()} 4", "/rate with a typo": f"/rate {film.title[:3]}{film.title[2:]} 3/5",
@@ -105,12 +109,12 @@ async def timed(act, repeats: int = REPEATS) -> float:
 
 
 async def first_list_after_rating(you: FakeUser, app: Matinee) -> float:
-    """A repeated list reuses the working for a long profile; this one cannot."""
+    """The mean, because only some new ratings change the sample that stands for a long profile."""
     times = []
-    for film in app.models.recommender.items.films[200 : 200 + REPEATS]:
+    for film in app.models.recommender.items.films[200 : 200 + NEW_RATINGS]:
         await you.say(f"/rate {film.label()} 4")
         times.append(await timed(lambda: you.say("/recommend"), 1))
-    return float(np.median(times))
+    return float(np.mean(times))
 
 
 async def in_chat(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, float]:

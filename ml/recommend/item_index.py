@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +28,7 @@ STANDS_ALONE = 1.05
 FAMOUS_FILMS, GEM_STARS = 2_000, 0.25  # a hidden gem is outside these, and this far above the mean
 IMDB_MEAN = 6.9  # the IMDb score of a film that MovieLens viewers find average
 _MISSING = -1
+_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)  # of 2**64, for multiplicative hashing
 _MANY_IDS = 200  # from here, one search through sorted ids is quicker than a dictionary
 
 
@@ -94,11 +94,18 @@ class ItemIndex:
         return allowed
 
     def rated(self, profile: Profile, most: int | None = None) -> Rated:
-        """With `most`, a long profile is thinned evenly to about that many."""
-        step = math.ceil(len(profile.ratings) / most) if most and profile.ratings else 1
-        rows = self._rows_or_missing(islice(profile.ratings, 0, None, step))
-        stars, is_known = np.fromiter(islice(profile.ratings.values(), 0, None, step), np.float32), rows != _MISSING
-        return Rated(rows[is_known], stars[is_known])
+        """With `most`, a long profile is sampled by a hash of its films' ids, down to about that many.
+
+        So one more rating seldom changes the sample, and the working for it can be reused.
+        """
+        film_ids = np.fromiter(profile.ratings, np.int64, len(profile.ratings))
+        stars = np.fromiter(profile.ratings.values(), np.float32, len(film_ids))
+        if most and len(film_ids) > most:
+            hashes = film_ids.astype(np.uint64) * _GOLDEN_RATIO
+            is_sampled = hashes < np.iinfo(np.uint64).max // math.ceil(len(film_ids) / most)
+            film_ids, stars = film_ids[is_sampled], stars[is_sampled]
+        rows = self._rows_or_missing(film_ids.tolist())
+        return Rated(rows[rows != _MISSING], stars[rows != _MISSING])
 
     def vectors(self, table: NDArray[Any] | ScaledRows, rows: Ints) -> NDArray[Any]:
         """Rows of one of the model's tables, with zeros for the films that it has no room for."""

@@ -26,7 +26,7 @@ from ml.recommend.tuning import TUNING, Tuning
 from ml.recommend.user_features import UserFeatures, UserSample
 from ml.vectors import top
 
-LONGEST_PROFILE = 1_000  # of a longer one, an even sample tells as much, and keeps the cost of a list level
+LONGEST_PROFILE = 1_000  # of a longer one, a sample tells as much, and keeps the cost of a list level
 # The next page, or a refined wish, reuses the working for a long profile. Each takes a few megabytes.
 REUSED_FROM, PROFILES_KEPT = 200, 4
 
