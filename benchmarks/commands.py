@@ -13,7 +13,6 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.kit import heading, row, scratch_app
 from benchmarks.scale import write_folder
-from benchmarks.synthetic import SHAPES
 from bot.identity import person_id
 from bot.offline.offline_bot import OfflineBot
 from bot.offline.users import FakeUser
@@ -177,7 +176,6 @@ def measure(*, is_large: bool) -> dict[str, float]:
     rng = random.Random(7)
     with scratch_app() as app:
         if is_large:
-            SHAPES["wide"] = (2_000_000, 13_000, 87_000)
             write_folder("wide", app.home)
             updating.update(app, updating.Sources(str(app.home), imdb=False), silent)
         populate(app, 100_000 if is_large else 100, rng)

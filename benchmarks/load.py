@@ -1,11 +1,14 @@
-"""A real `matinee run` under load, and under kill -9, against the tests' Bot API: `python -m benchmarks.load`.
+"""`matinee run` under load, and under kill -9, against the tests' Bot API: `python -m benchmarks.load [PYTHON]`.
 
-Pacing is off, so this measures the bot, and not Telegram's limit of about 30 messages a second. CPU time needs Linux.
+With PYTHON, an interpreter that has what `peer_bot.py` needs, that peer takes turns with Matinee.
+Pacing is off, so this measures the bot, and not Telegram's limit of about 30 messages a second. It needs Linux.
 """
 
 import asyncio
+import json
 import os
 import random
+import sys
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
@@ -16,14 +19,17 @@ import numpy as np
 from sqlalchemy import func, select
 
 from benchmarks.kit import heading, row, scratch_app
+from benchmarks.memory import megabytes
 from bot.offline.users import FakeUser
 from db import inbox
 from db.tables import changes, entries
+from ml.recommend.model import LIKED
 from services.matinee import Matinee
 from tests.standin import PATIENCE, BotProcess, StandIn, until
 
 PEOPLE, ROUNDS, TITLES = 200, 3, 500
 LATENCY = 0.05  # seconds, for each message sent
+ALONE, RUNS = 6, 3  # conversations of a lone user; runs of each bot
 RATINGS_EACH, KILLS = 5, 3
 
 
@@ -61,11 +67,14 @@ class DistantTelegram(StandIn):
 
 
 @asynccontextmanager
-async def running() -> AsyncIterator[tuple[Matinee, DistantTelegram, BotProcess]]:
+async def running(peer: str | None = None) -> AsyncIterator[tuple[Matinee, DistantTelegram, BotProcess]]:
     with scratch_app() as app:
         telegram = DistantTelegram()
         await telegram.start()
-        bot = BotProcess(telegram, app.home, str(app.database.url)).start()
+        bot = BotProcess(telegram, app.home, str(app.database.url))
+        if peer:
+            write_peer_data(app)
+        bot = bot.start_program(peer, "-P", Path(__file__).with_name("peer_bot.py")) if peer else bot.start()
         try:
             await telegram.wait_for_reply(telegram.person("first"), "/recommend")
             yield app, telegram, bot
@@ -74,20 +83,26 @@ async def running() -> AsyncIterator[tuple[Matinee, DistantTelegram, BotProcess]
             await telegram.stop()
 
 
+def write_peer_data(app: Matinee) -> None:
+    """The same films and ratings that Matinee starts with."""
+    data = app.models.dataset()
+    is_liked = data.stars >= LIKED
+    likes = {"people": data.person[is_liked].tolist(), "films": data.film[is_liked].tolist()}
+    (app.home / "peer.json").write_text(json.dumps({"labels": [film.label() for film in data.catalogue], **likes}))
+
+
 def famous_titles(app: Matinee, count: int) -> list[str]:
     return [film.label() for film in sorted(app.models.catalogue, key=lambda film: -film.popularity)[:count]]
 
 
 def cpu_seconds(bot: BotProcess) -> float:
-    if not (stat := Path(f"/proc/{bot.process.pid}/stat")).exists():
-        return float("nan")
-    user, system = stat.read_text().rpartition(")")[2].split()[11:13]
+    user, system = Path(f"/proc/{bot.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-async def load() -> None:
+async def load(peer: str | None) -> tuple[float, ...]:
     """Everyone rates two films and asks for a list, several times, and waits for each reply."""
-    async with running() as (app, telegram, bot):
+    async with running(peer) as (app, telegram, bot):
         titles, rng = famous_titles(app, TITLES), random.Random(0)
 
         async def converse(person: FakeUser) -> list[float]:
@@ -96,12 +111,20 @@ async def load() -> None:
                 said += [*(f"/rate {title} {rng.randint(2, 5)}" for title in rng.sample(titles, 2)), "/recommend"]
             return [await telegram.wait_for_reply(person, text) for text in said]
 
-        await converse(telegram.person("first"))
+        alone = np.ravel([await converse(telegram.person("first")) for _ in range(ALONE)][1:]) - LATENCY
         cpu, began = cpu_seconds(bot), time.perf_counter()
         waits = np.ravel(await asyncio.gather(*(converse(telegram.person(number)) for number in range(PEOPLE))))
         seconds, cpu = time.perf_counter() - began, cpu_seconds(bot) - cpu
-    heading(["People at once", "Updates a second", "CPU ms each", "Wait at the 95th percentile, ms"])
-    row(PEOPLE, len(waits) / seconds, 1000 * cpu / len(waits), 1000 * float(np.quantile(waits, 0.95)))
+        peak = megabytes(bot.process.pid, "VmHWM")
+    return len(waits) / seconds, 1000 * cpu / len(waits), 1000 * float(np.quantile(alone, 0.95)), peak
+
+
+def compare(peer: str | None) -> None:
+    bots = {"Matinee": None, **({"aiogram": peer} if peer else {})}
+    runs = [[asyncio.run(load(python)) for python in bots.values()] for _ in range(RUNS)]
+    heading(["Medians", "Updates a second", "CPU ms each", "A lone user's p95 beyond the link, ms", "Peak MB"])
+    for name, figures in zip(bots, np.median(runs, axis=0).tolist(), strict=True):
+        row(name, *figures)
 
 
 async def crash() -> bool:
@@ -131,6 +154,6 @@ def backlog(app: Matinee) -> int:
 
 
 if __name__ == "__main__":
-    asyncio.run(load())
+    compare(sys.argv[1] if sys.argv[1:] else None)
     if not asyncio.run(crash()):
         raise SystemExit("A rating was lost, or applied twice.")

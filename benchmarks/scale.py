@@ -12,7 +12,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.kit import heading, milliseconds, row
-from benchmarks.synthetic import SHAPES, synthetic
+from benchmarks.synthetic import synthetic
 from data.types.dataset import silent
 from data.types.entries import Profile
 from services import updating
@@ -80,7 +80,7 @@ if __name__ == "__main__":
             "Serving, MB",
         ]
     )
-    for size in sys.argv[1:] or SHAPES:
+    for size in sys.argv[1:] or ("100k", "1m", "10m", "32m"):
         with TemporaryDirectory() as scratch:
             row(
                 f"{alone(write_folder, size, Path(scratch)):,}",

@@ -121,9 +121,11 @@ class BotProcess:
         self.home, self.process = home, None
 
     def start(self, *arguments, warm=True):
+        program = ["-m", "bot"] if warm else ["-c", WITHOUT_WARM_UP]
+        return self.start_program(sys.executable, *program, *(arguments or ["run"]))
+
+    def start_program(self, *command):
         with (self.home / "log").open("ab") as log:
-            program = ["-m", "bot"] if warm else ["-c", WITHOUT_WARM_UP]
-            command = [sys.executable, *program, *(arguments or ["run"])]
             self.process = subprocess.Popen(command, env=self.env, cwd=self.home, stdout=log, stderr=log)
         return self
 

@@ -32,11 +32,14 @@ def tags() -> Mapping[str, Name]:
     return found
 
 
+def tag_kind(tag: str) -> str:
+    name = tags().get(tag)
+    return name.kind if name else ""
+
+
 def is_mood(constraint: Term | Range) -> bool:
     """Whether it says how a film feels, and not what it is."""
-    if not isinstance(constraint, Term) or constraint.facet is not Facet.TAG:
-        return False
-    return (name := tags().get(constraint.values[0])) is not None and name.kind == "mood"
+    return isinstance(constraint, Term) and constraint.facet is Facet.TAG and tag_kind(constraint.values[0]) == "mood"
 
 
 @cache

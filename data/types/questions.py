@@ -27,6 +27,7 @@ class Topic(StrEnum):
     STREAMING = "streaming"
     TRAILER = "trailer"
     COMPARISON = "comparison"
+    LENGTHS = "lengths"
     OWN_ENTRY = "own_entry"
     SAME_DIRECTOR = "same_director"
     SAME_LEAD = "same_lead"

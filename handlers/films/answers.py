@@ -1,5 +1,6 @@
 """The answer to a question, once its film or person is known for certain."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
@@ -133,6 +134,14 @@ def _prediction(turn: Turn, film: Film, asked: Inquiry) -> View:
     )
 
 
+def _lengths(turn: Turn, film: Film, asked: Inquiry) -> View:
+    """The shortest first."""
+    localizer = turn.localizer
+    rivals = sorted(dict.fromkeys([film, *map(turn.film, asked.rivals)]), key=lambda one: one.runtime or math.inf)
+    said = [join(" · ", [localizer.label(one), FACTS[Topic.RUNTIME](localizer, one, asked)]) for one in rivals]
+    return View(lines(*said))
+
+
 def _comparison(turn: Turn, film: Film, asked: Inquiry) -> View:
     localizer, rivals = turn.localizer, list(dict.fromkeys([film, *map(turn.film, asked.rivals)]))
     scores = {rival: _score(turn, rival) for rival in rivals}
@@ -192,6 +201,7 @@ _LOOK_UPS: dict[Topic, Callable[[Turn, Film, Inquiry], View]] = {
     Topic.REPUTATION: _reputation,
     Topic.PREDICTION: _prediction,
     Topic.COMPARISON: _comparison,
+    Topic.LENGTHS: _lengths,
     Topic.SEQUEL: _series,
     Topic.SERIES: _series,
     Topic.SAME_DIRECTOR: _same_director,

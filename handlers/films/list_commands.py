@@ -48,7 +48,11 @@ def answer(turn: Turn, said: ListCommand) -> None:
         case ListAct.REFUSE:
             _refuse(turn, card, films)
         case _:
-            _mark(turn, card, films, Status.RATED if said.stars else STATUSES[said.act], said.stars)
+            stars = {
+                pointed_at(turn, card, (place,))[0]: value
+                for place, value in zip(said.places, said.stars, strict=False)
+            }
+            _mark(turn, card, films, STATUSES[said.act], stars)
 
 
 def _list_under(turn: Turn, receipt: Card | None) -> Card | None:
@@ -103,14 +107,15 @@ def _refuse(turn: Turn, card: Card, films: list[Film]) -> None:
     recommending.send_page(turn, card.model_copy(update={"refused": refused}))
 
 
-def _mark(turn: Turn, card: Card, films: list[Film], status: Status, stars: float | None) -> None:
+def _mark(turn: Turn, card: Card, films: list[Film], status: Status, stars: dict[Film, float | None]) -> None:
     """One film gets its usual receipt. Several that were seen or hidden are replaced in the list."""
-    localizer, library = turn.localizer, turn.library
+    localizer, library, now = turn.localizer, turn.library, turn.account.now
+    entries = [Entry(film, Status.RATED if stars.get(film) else status, stars.get(film), now) for film in films]
     if len(films) == 1:
         replacing = card.change if card.pending is not None else 0
-        turn.reply(apply_choice(turn, films[0], Choice.saving(status, stars), replacing))
+        turn.reply(apply_choice(turn, films[0], Choice.saving(entries[0].status, entries[0].stars), replacing))
         return
-    change = library.save(Entry(film, status, stars, turn.account.now) for film in films)
+    change = library.save(entries)
     text = [
         receipts.saved_line(localizer, entry, changed=film.id in change.before, before=change.before.get(film.id))
         for film in films

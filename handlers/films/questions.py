@@ -1,6 +1,7 @@
 """Questions about a film, a person or one's own library. None of them saves anything."""
 
 from dataclasses import replace
+from statistics import fmean
 
 from markupsafe import Markup
 
@@ -20,7 +21,7 @@ from services import questions, understanding
 
 def about_film(turn: Turn, said: FilmQuestion) -> None:
     candidates = [_candidates(turn, reference) for reference in said.films or (Reference(),)]
-    if said.inquiry.topic is Topic.COMPARISON and not said.films:
+    if said.inquiry.topic in (Topic.COMPARISON, Topic.LENGTHS) and not said.films:
         candidates = [[film] for film in candidates[0]]
     elif said.inquiry.topic is Topic.SERIES and (shared := _shared_series(candidates[0])):
         candidates = [[shared]]
@@ -112,4 +113,6 @@ def _heading(localizer: Localizer, search: LibrarySearch, found: questions.Found
     if found.days:
         parts.append(" – ".join(dict.fromkeys(map(str, found.days))))
     count = localizer.tn("{n} film", "{n} films", len(found.entries))
-    return join(" · ", [tag("b", title), *parts, count])
+    scores = [entry.stars for entry in found.entries if entry.stars and search.listing is Listing.COUNT]
+    mean = localizer.plain("{stars} on average", stars=localizer.stars(round(fmean(scores), 1))) if scores else None
+    return join(" · ", [tag("b", title), *parts, count, mean])

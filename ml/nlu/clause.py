@@ -13,6 +13,7 @@ from ml.nlu.segments import Segment
 OPINIONS = (Role.OPINION_VERB, Role.OPINION_ADJECTIVE)
 BREAKS = (Role.STOP, Role.AND, Role.BUT)
 GLUE = (Role.FILLER, Role.INTENSIFIER, Role.DIMINISHER, Role.AUXILIARY, Role.IT, Role.FILM, Role.BOTH, Role.CHAT)
+_AFTER_ACKNOWLEDGEMENT = (Role.TITLE, Role.ME, Role.CHAT, Role.RATE, Role.HYPOTHETICAL, Role.WANT, Role.ORDINAL)
 
 
 @dataclass(eq=False)
@@ -133,7 +134,7 @@ class Clause:
 
     @lazy_property
     def denies_seeing(self) -> bool:
-        if self.has(Role.HYPOTHETICAL) and self.says("passed over"):
+        if (self.has(Role.HYPOTHETICAL) and self.says("passed over")) or (self.has(Role.RATE) and self.says("a miss")):
             return True
         if self.has(Role.NOT) and self.first_place_of("seen long ago") is not None:
             return False
@@ -156,6 +157,19 @@ class Clause:
             if number and not self._is_negated(place) and (number.is_explicit or self._is_bare_score(place, number)):
                 return number
         return None
+
+    @property
+    def changes_a_score(self) -> bool:
+        """As in "up half a star" and "one star more"."""
+        return any(
+            (
+                second.quantity == self.score
+                and self.words(first) in CUES["before a change of score"]
+                and first.role is not Role.TITLE
+            )
+            or (first.quantity == self.score and self.words(second) in CUES["after a change of score"])
+            for first, second in pairwise(self.parts if self.score else ())
+        )
 
     @lazy_property
     def sentiment(self) -> float | None:
@@ -242,7 +256,7 @@ class Clause:
             return is_trait or (bool(later) and later[0].role in OPINIONS)
         if word in CUES["also preposition"]:
             return self._is_preposition(place)
-        is_before_name = place == 0 and bool(later) and later[0].role in (Role.TITLE, Role.ME, Role.CHAT)
+        is_before_name = place == 0 and bool(later) and later[0].role in _AFTER_ACKNOWLEDGEMENT
         return is_before_name and word in CUES["acknowledgement"]  # "ok Alien then"
 
     def _is_preposition(self, place: int) -> bool:

@@ -17,7 +17,11 @@ FAR_LESS_KNOWN = 30  # times; such a namesake is offered, but never taken withou
 _NEWEST = re.compile(rf"\b{CUES.pattern('before newest')} $", re.IGNORECASE)
 _OLDEST = re.compile(rf"\b{CUES.pattern('before oldest')} $", re.IGNORECASE)
 _REMAKE_OF = re.compile(rf"\b{CUES.pattern('before remake')} $", re.IGNORECASE)
-_REMAKE = re.compile(rf" \(?{CUES.pattern('after remake')}\b", re.IGNORECASE)
+_REMAKE = re.compile(
+    rf" \(?{CUES.pattern('after remake')}\b|,? \(?{CUES.pattern('article')}{CUES.pattern('after remake')}"
+    rf"(?=$|[,.!)]| {CUES.pattern('rather than')}\b)",
+    re.IGNORECASE,
+)
 
 
 def with_editions(text: str, segments: Sequence[Segment], titles: TitleIndex) -> list[Segment]:

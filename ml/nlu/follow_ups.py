@@ -85,6 +85,8 @@ def _opinion(
     clauses: Sequence[Clause], scale: int | None, *, pointed: bool
 ) -> tuple[Status | None, float | None, bool]:
     for clause in reversed(clauses):
+        if clause.changes_a_score:
+            return Status.RATED, None, False
         if score := clause.score:
             if (stars := score.stars(scale)) is None:
                 raise off_the_scale(clause.text[score.start : score.end])

@@ -140,7 +140,7 @@ class ListCommand(Intent):
     places: tuple[int, ...] = ()  # from 1; -1 is the last
     is_all: bool = False
     excepted: tuple[int, ...] = ()  # of all
-    stars: float | None = None  # for films that were seen: "seen the first two, both wonderful"
+    stars: tuple[float | None, ...] = ()  # for each place, of films that were seen: "loved the first two"
     rest: str = ""  # a wish that follows: "more like the second but shorter"
     otherwise: FollowUp | None = None  # beside one film, "seen, 4" is a score
 

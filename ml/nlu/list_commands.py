@@ -6,7 +6,7 @@ Some of these save films, so every word must be one of `words/*.lists.txt`.
 from functools import cache
 from typing import NamedTuple
 
-from ml.nlu.clause import OPINIONS
+from ml.nlu.clause import OPINIONS, Clause
 from ml.nlu.follow_ups import follow_up
 from ml.nlu.intents import FollowUp, ListAct, ListCommand
 from ml.nlu.lexicon import Role, listed
@@ -16,7 +16,7 @@ from ml.nlu.tokens import tokens_of
 LONGEST = 120  # characters
 LONGEST_PHRASE = 7  # tokens
 _ACTS = frozenset(ListAct)
-_OF_A_VERDICT = (*OPINIONS, Role.INTENSIFIER, Role.DIMINISHER, Role.NOT, Role.AUXILIARY, Role.BOTH)
+_OF_A_VERDICT = (*OPINIONS, Role.INTENSIFIER, Role.DIMINISHER, Role.NOT, Role.AUXILIARY)
 _NEED_NO_PLACE = (ListAct.WHY, ListAct.START_OVER)
 _MAY_MEAN_THE_FOCUS = (ListAct.WHY, ListAct.LIKE, ListAct.UNLIKE)
 
@@ -29,27 +29,33 @@ class _Phrase(NamedTuple):
 def list_command(message: Message) -> ListCommand | None:
     if len(message.text) > LONGEST:
         return None
-    return _command(message, *read) if (read := _phrases_in(message.text)) else _verdict_on_several(message)
+    return _command(message, *read) if (read := _phrases_in(message.text)) else _verdicts_by_place(message)
 
 
-def _verdict_on_several(message: Message) -> ListCommand | None:
-    """As in "seen the first two, both wonderful" and "loved the first and the third"."""
-    verdicts = {clause.sentiment for clause in message.clauses if clause.has(*OPINIONS)}
-    if len(verdicts) != 1 or not (stars := verdicts.pop()) or any(clause.asks for clause in message.clauses):
+def _verdicts_by_place(message: Message) -> ListCommand | None:
+    """As in "seen the first two, both wonderful" and "loved the first, hated the third"."""
+    clauses = message.clauses
+    has_seen = message.has(Role.SEEN) or any(clause.has(Role.OPINION_VERB) and clause.is_past for clause in clauses)
+    if not has_seen or not message.has(*OPINIONS) or any(clause.asks or clause.denies_seeing for clause in clauses):
         return None
-    text = message.text
-    for part in reversed([part for part in message.parts if part.role in _OF_A_VERDICT]):
-        text = f"{text[: part.start]} {text[part.end :]}"
-    phrases, rest = _phrases_in(text) or ([], "")
-    places = tuple(dict.fromkeys(place for phrase in phrases for place in phrase.places))
-    kinds = {phrase.kind for phrase in phrases}
-    has_seen = ListAct.SEEN in kinds or (
-        message.has(Role.OPINION_VERB) and all(one.is_past for one in message.clauses[:1])
-    )
-    is_plain = (
-        kinds <= {ListAct.SEEN, "place", "numeral", "and", "filler", "all"} and not rest and not _has_a_score(phrases)
-    )
-    return ListCommand(ListAct.SEEN, places, stars=stars) if has_seen and is_plain and len(places) > 1 else None
+    stars: dict[int, float | None] = {}
+    places, verdict = tuple[int, ...](), None
+    for clause in clauses:
+        if (named := _places_in(clause)) is None or (clause.has(*OPINIONS) and not clause.sentiment):
+            return None
+        is_next_item = clause.opened_by is Role.AND and not clause.has(Role.SEEN, Role.NOT, *OPINIONS)
+        places = (*places, *named) if is_next_item else named or places
+        verdict = verdict if is_next_item else clause.sentiment
+        stars |= {place: verdict or stars.get(place) for place in places}
+    return ListCommand(ListAct.SEEN, tuple(stars), stars=tuple(stars.values())) if len(stars) > 1 else None
+
+
+def _places_in(clause: Clause) -> tuple[int, ...] | None:
+    """None if it holds more than places, a verdict and having seen them."""
+    words = " ".join(clause.words(part) for part in clause.parts if part.role not in _OF_A_VERDICT)
+    phrases, rest = _phrases_in(words) or ([_Phrase("unlisted")], "")
+    is_plain = {phrase.kind for phrase in phrases} <= {ListAct.SEEN, "place", "and", "filler", "all"}
+    return tuple(place for phrase in phrases for place in phrase.places) if is_plain and not rest else None
 
 
 def _command(message: Message, phrases: list[_Phrase], rest: str) -> ListCommand | None:

@@ -6,7 +6,7 @@ from data.types.entries import Status
 from ml.nlu import title_evidence as evidence
 from ml.nlu.clause import Clause
 from ml.nlu.intents import Mention
-from ml.nlu.lexicon import Role
+from ml.nlu.lexicon import CUES, Role
 from ml.nlu.list_items import unanswered_items
 from ml.nlu.message import Message
 from ml.nlu.opinion_linking import Statement
@@ -23,8 +23,11 @@ CONTRADICTION = 1.5  # stars between a bare number and the words beside it
 def mentions_in(message: Message) -> list[Mention]:
     """Every film that the writer rates, has seen or wants to see."""
     beliefs = beliefs_in(message)
-    mentions = (_mention(one, beliefs.get(start), message) for start, one in message.statements.items())
-    read = [mention for mention in mentions if mention]
+    read = [
+        replace(mention, sure=False) if _is_in_doubt(statement, mention) else mention
+        for start, statement in message.statements.items()
+        if (mention := _mention(statement, beliefs.get(start), message))
+    ]
     return [*read, *unanswered_items(message, read)]
 
 
@@ -39,6 +42,15 @@ def _mention(statement: Statement, belief: Belief | None, message: Message) -> M
     return _unrated(statement, belief, message) if message.about_films or evidence.may_be_a_film(statement) else None
 
 
+def _is_in_doubt(statement: Statement, mention: Mention) -> bool:
+    """Whether the verdict may be a joke, or the title a book's, a game's or a place's."""
+    topic = statement.topic
+    after = topic.home.text[topic.title.end : topic.clauses[-1].parts[-1].end + 1].lower()
+    is_scored = mention.stars is not None and not mention.inferred
+    is_joke = mention.stars is not None and CUES.occurs_in("takes a verdict back", after)
+    return is_joke or (not is_scored and evidence.may_be_another_thing(topic))
+
+
 def _rated_by_score(statement: Statement, clause: Clause, score: Quantity, message: Message) -> Mention | None:
     topic, title = statement.topic, statement.topic.title
     if (stars := score.stars(message.scale)) is None:
@@ -50,6 +62,8 @@ def _rated_by_score(statement: Statement, clause: Clause, score: Quantity, messa
     is_film = not title.ordinary or message.about_films or evidence.has_film_cue(statement)
     if not is_film and not evidence.is_plain(topic.home):
         return None
+    if clause.changes_a_score:
+        return _about(title, Status.RATED)  # "up half a star" is not half a star
     if not score.is_explicit and abs((clause.sentiment or stars) - stars) >= CONTRADICTION:
         return _about(title, Status.RATED)  # "loved Inception 2" may be about a sequel
     sure = (is_film or evidence.is_unadorned(topic)) and not title.may_be_fragment
@@ -80,7 +94,8 @@ def _wanted(statement: Statement) -> Mention | None:
     title, said = statement.topic.title, statement.said
     if not any(clause.status is Status.WATCHLIST and not clause.has(Role.OTHERS) for clause in said):
         return None
-    sure = evidence.is_plain(*said) or (title.is_clear_title and not title.is_bare_noun)
+    is_chance = title.ordinary and title.typed.islower() and evidence.is_little_known(statement.topic)
+    sure = (evidence.is_plain(*said) and not is_chance) or (title.is_clear_title and not title.is_bare_noun)
     return _about(title, Status.WATCHLIST, sure=sure)
 
 

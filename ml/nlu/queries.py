@@ -7,7 +7,8 @@ from data.types.films import GENRES
 from data.types.query import PEOPLE, Facet, FilmQuery, Measure, Range, Term
 from ml.nlu.intents import RecommendIntent, Unrecorded
 from ml.nlu.kinds import names_a_kind
-from ml.nlu.lexicon import CUES
+from ml.nlu.lexicon import CUES, Role
+from ml.nlu.segments import segments_of
 from ml.nlu.tokens import normalised
 from ml.nlu.wishes import continuity
 from ml.nlu.wishes.amounts import ADULT, read_amounts
@@ -18,7 +19,7 @@ from ml.nlu.wishes.people import People
 from ml.nlu.wishes.scope import mark_scopes
 from ml.nlu.wishes.table import FILLER, table_for
 from ml.nlu.wishes.themes import Theme, bundled_themes
-from ml.nlu.wishes.words import LISTS, words_of
+from ml.nlu.wishes.words import LISTS, Word, words_of
 from ml.titles.index import TitleIndex
 
 LONGEST_WISH = 400
@@ -58,7 +59,19 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
         allows=continuity.allows(matches),
         dropped=tuple(part for match in matches if match.is_dropped for part in match.meaning.parts),
         replaces=CUES.occurs_in("instead", text.lower()),
-        lasting=bool(cues & {Cue.NEVER, Cue.ALWAYS}) and any(term.negated for term in query.terms),
+        lasting=bool(cues & {Cue.NEVER, Cue.ALWAYS})
+        and any(term.negated for term in query.terms)
+        and not _is_of_others(text, words, matches, titles),
+    )
+
+
+def _is_of_others(text: str, words: Sequence[Word], matches: Sequence[Match], titles: TitleIndex) -> bool:
+    """What a friend never watches is no lasting preference of the writer's."""
+    never = next((words[match.start].start for match in matches if match.cue is Cue.NEVER), 0)
+    people = [part for part in segments_of(text[:never], titles) if part.role in (Role.ME, Role.OTHERS)]
+    return any(
+        part.role is Role.OTHERS and text[part.start : part.end].lower() not in CUES["addressee"]
+        for part in people[-1:]
     )
 
 
@@ -86,7 +99,8 @@ def _read_theme(matches: list[Match], leftovers: Leftovers) -> None:
     described = [match for match in matches if _may_describe(match)]
     theme = bundled_themes().theme_of(map(leftovers.typed, described))
     terms = [term for match in described for term in match.meaning.wanted if isinstance(term, Term)]
-    if not theme or theme.probability < (THEME_BESIDE_OTHERS if terms else THEME):
+    is_alone = all(match.cue for match in matches)
+    if not theme or theme.probability < (THEME if is_alone else THEME_BESIDE_OTHERS):
         return
     is_loose = sum(term.facet is Facet.PREMISE for term in terms) > 1 and terms[0].values[0].isascii()
     if any(term.facet is Facet.PREMISE for term in terms) and not is_loose:
@@ -112,6 +126,9 @@ def _read_people(matches: list[Match], people: People) -> None:
         if name := match.meaning.person:
             job = Cue.BY if neighbour(matches, place, 1).cue is Cue.BY else before
             match.meaning = asking_for(people.facet_of(name, job), name)
+            if career := {before, neighbour(matches, place, 1).cue} & {Cue.EARLY, Cue.LATE}:
+                years = people.part_of_career(name, early=Cue.EARLY in career)
+                match.meaning = replace(match.meaning, wanted=(*match.meaning.wanted, years))
         elif before is Cue.MY and match.meaning.has(Facet.TAG):
             match.meaning = FILLER
 

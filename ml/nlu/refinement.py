@@ -34,12 +34,14 @@ def continues(old: FilmQuery, said: RecommendIntent) -> bool:
         return False
     if _names_a_subject(new) and _names_a_subject(old) and not said.is_quality:
         return False
-    return said.is_quality or not (any(map(old.wants, PEOPLE)) and any(map(new.wants, PEOPLE)))
+    return said.is_quality or not any(map(new.wants, PEOPLE)) or not (old.terms or old.like)
 
 
 def updated(old: FilmQuery, said: RecommendIntent, shown: Sequence[Film]) -> FilmQuery:
     """The last wish, changed by what was said about the films that it brought."""
     old, new = _without(old, said.dropped), shifted(said.query, said.shifts, shown)
+    if said.is_quality and any(bounds.measure is Measure.AGE for bounds in old.ranges):  # "his sister too, who is 8"
+        new = _for_the_youngest(old, new)
     if said.allows:
         old, new = _allowing(old, new)
     return merged(old, new, replaces=said.replaces and not said.is_quality)
@@ -87,6 +89,12 @@ def in_force(never: Iterable[Term], query: FilmQuery) -> tuple[Term, ...]:
 
 def with_lasting(query: FilmQuery, never: Iterable[Term]) -> FilmQuery:
     return replace(query, terms=(*query.terms, *in_force(never, query)))
+
+
+def _for_the_youngest(old: FilmQuery, new: FilmQuery) -> FilmQuery:
+    youngest = min(bounds.high or math.inf for bounds in old.ranges if bounds.measure is Measure.AGE)
+    kept = (bounds for bounds in new.ranges if bounds.measure is not Measure.AGE or (bounds.high or 0) < youngest)
+    return replace(new, ranges=tuple(kept))
 
 
 def _names_a_subject(query: FilmQuery) -> bool:

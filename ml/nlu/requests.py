@@ -13,6 +13,7 @@ from ml.nlu.lexicon import Role
 from ml.nlu.mentions import mentions_in
 from ml.nlu.message import Message
 from ml.nlu.queries import LONGEST_WISH, compares, names_a_childs_age, parse_query, theme_in
+from ml.nlu.wishes.films import may_be_an_example
 from ml.nlu.wishes.table import table_for
 from ml.nlu.wishes.words import words_of
 
@@ -69,7 +70,8 @@ def is_plainly_a_wish(message: Message) -> bool:
 def described_theme(message: Message) -> RecommendIntent | None:
     """As in "friends driving across the country", which neither asks nor names a kind of film."""
     acts = {guess.act for _, guess in message.acts if guess.probability >= SURE}
-    if not acts.isdisjoint((Act.REMARK, Act.OFF_TOPIC)) or message.has(Role.SEEN, Role.IT, Role.ASK):
+    is_remark = (Act.REMARK in acts or message.has(Role.IT)) and not message.opens_with("opens a plot")
+    if is_remark or Act.OFF_TOPIC in acts or message.has(Role.SEEN, Role.ASK):
         return None
     if any(title.found.film for title in message.clear_titles):
         return None
@@ -156,7 +158,7 @@ def _with_examples(message: Message, wish: RecommendIntent) -> RecommendIntent:
     """A film named beside a wish is an example of it, however the two are joined."""
     if wish.query.like or wish.query.unlike or message.has(Role.NOT, Role.SEEN):
         return wish
-    named = [(film, part.typed) for part in message.clear_titles if (film := part.found.likeliest)]
+    named = [(film, part.typed) for part in message.parts if may_be_an_example(part) and (film := part.found.likeliest)]
     examples = [
         (film, typed) for film, typed in named if any(words in typed or typed in words for words in wish.unknown)
     ]

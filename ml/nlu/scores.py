@@ -28,7 +28,7 @@ _NOT_SCORES = (
 _QUANTITY = re.compile(
     rf"(?P<row>[{_MARKS}](?: ?[{_MARKS}]){{0,9}}(?P<row_half> *1⁄2)?☆*|(?<=\w )\*{{2,5}}(?= *(?:$|\n)))"
     rf"|(?P<lowest>half an? star|half star|半颗?星|(?:1⁄2|(?<= )\.5(?![\d/]))(?: ?stars?)?)"
-    rf"|(?<![a-z\d.])(?P<number>{_NUMBER})(?!\d)(?:"
+    rf"|(?:(?<![a-z\d.])|(?<=\d)(?={_HAN_DIGIT}[分星]))(?P<number>{_NUMBER})(?!\d)(?:"
     rf"(?P<count> ?(?:{_NOT_SCORES})(?![a-z])|:\d\d|分钟|星期|星级"
     rf"|[遍次刷岁天个块元张号月部集]|点(?!{_HAN_DIGIT}[分星])|小时)"
     rf"|(?P<half>{_HALF})?[ -]?(?P<star>{_STAR})?(?P<late_half>{_HALF})?(?P<points>{POINTS_WORD}|points?(?![a-z]))?"

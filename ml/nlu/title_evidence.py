@@ -30,7 +30,8 @@ def has_film_cue(statement: Statement) -> bool:
     topic, title = statement.topic, statement.topic.title
     if statement.is_list or title.year is not None:
         return True
-    if any(clause.has(Role.SEEN, Role.FILM) for clause in statement.own) and not is_modifier(topic):
+    is_travel = title.is_bare_noun and topic.home.says("also of places")
+    if any(clause.has(Role.SEEN, Role.FILM) for clause in statement.own) and not (is_modifier(topic) or is_travel):
         return True
     return title.marked and not title.is_bare_noun and not is_doubtful(topic)
 
@@ -57,6 +58,14 @@ def names_aspect(topic: Topic) -> bool:
     """In "I loved the Jaws soundtrack", the title only says whose soundtrack."""
     home = topic.home
     return any(part is topic.title and home.words(word) in CUES["aspect"] for part, word in pairwise(home.parts))
+
+
+def may_be_another_thing(topic: Topic) -> bool:
+    """The book, game or place of that name."""
+    home, title = topic.home, topic.title
+    around = f"{home.text[home.parts[0].start : title.start]} {home.text[title.end : home.parts[-1].end]}".lower()
+    is_travel = title.is_bare_noun and home.says("also of places")
+    return is_travel or (CUES.occurs_in("not a film", around) and not home.has(Role.THAN))
 
 
 def is_pronoun(topic: Topic) -> bool:

@@ -260,9 +260,21 @@ def _ratings(message: Message) -> Intent | None:
         and is_plainly_a_wish(message)
     ):
         return None
+    if len(mentions) == 1 and _is_a_described_wish(message, mentions[0]):
+        return parse_query(message.text, message.titles)
     if _says(message, "seen in part"):  # whether that counts as seen is the person's to say
         mentions = [replace(one, sure=False) if one.status is Status.SEEN else one for one in mentions]
     return RateIntent(with_suggestions(mentions, message.titles), request_beside(message, mentions))
+
+
+def _is_a_described_wish(message: Message, mention: Mention) -> bool:
+    """As in 想看主角每天醒来都是同一天的, where what is wanted is no title."""
+    if mention.film or mention.status is not Status.WATCHLIST or any(title.marked for title in message.clear_titles):
+        return False
+    return (
+        message.text.rstrip("。!").endswith(CUES["stands for film"])
+        and not parse_query(message.text, message.titles).is_empty
+    )
 
 
 def _unlisted_film(message: Message) -> Intent | None:

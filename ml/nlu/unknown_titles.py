@@ -197,7 +197,7 @@ def _as_title(text: str, run: list[Segment], following: list[Segment], titles: T
     clear = [title for title in known if title.is_clear_title] or known
     if known and all(_stands_apart(text, title, run) for title in clear):
         return run
-    is_scored = any(part.quantity for part in following)
+    is_scored = any(part.quantity and (part.quantity.unit or not part.quantity.in_words) for part in following)
     if known and not is_scored and run[0] is known[0] and starts_a_remark(text, run[0]):
         return [run[0], Segment(Role.UNKNOWN, run[0].end, end)]
     if not known and not _looks_like_title(typed, following):

@@ -8,13 +8,14 @@ from functools import lru_cache
 import numpy as np
 
 from data.formats.arrays import Floats, Ints
+from data.sources.vocabulary import tag_kind
 from data.types.films import Film
 from data.types.lazy import lazy_property
 from data.types.query import Facet, FilmQuery
 from ml.recommend.item_index import ItemIndex, Rated
 from ml.recommend.model import DISLIKED, LIKED, NEUTRAL
 from ml.recommend.results import Evidence, Reason
-from ml.recommend.similarity import idf, pairwise_similarity, tag_kind
+from ml.recommend.similarity import idf, pairwise_similarity
 from ml.recommend.user_features import UserSample
 
 SHORTLIST = 6  # the liked films that are examined for each pick

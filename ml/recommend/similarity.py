@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from data.formats.arrays import Floats, Ints, Mask
-from data.sources import vocabulary
+from data.sources.vocabulary import tag_kind
 from data.types.query import ANYTHING, FACET_VALUES, PEOPLE, Facet, FilmQuery
 from ml.recommend import content
 from ml.recommend.eligibility import one_a_series
@@ -77,11 +77,6 @@ def avoided(items: ItemIndex, query: FilmQuery) -> Mask:
 def idf(items: ItemIndex, facet: Facet, value: str) -> float:
     """Inverse document frequency: the rarer a value, the more it says that two films share it."""
     return math.log(len(items.films) / len(items.constraints.index(facet).rows[value]))
-
-
-def tag_kind(tag: str) -> str:
-    name = vocabulary.tags().get(tag)
-    return name.kind if name else ""
 
 
 def _same_series(items: ItemIndex, row: int, others: list[int]) -> Iterator[int]:

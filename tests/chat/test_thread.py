@@ -167,6 +167,9 @@ async def test_so_does_a_chinese_one(ana, messages, understood):
     [
         ("seen the first two, both wonderful", {0: 4.5, 1: 4.5}),
         ("hated the second and the last", {1: 1, 4: 1}),
+        ("seen the first and third, hated the third", {0: "seen", 2: 1}),
+        ("前两部都看过，第一部很棒，第二部很烂", {0: 4.5, 1: 1}),
+        ("ok I'll go with number 1", {}),
         ("seen all but the first", dict.fromkeys(range(1, 5), "seen")),
         ("除了第一部都看过", dict.fromkeys(range(1, 5), "seen")),
         ("the first two look wonderful", {}),
@@ -177,3 +180,17 @@ async def test_several_films_of_a_list_get_one_verdict_only_if_they_were_seen(an
     [advice] = await ana.say("a western")
     await ana.say(text)
     assert library_of(ana) == {titles(advice)[place]: what for place, what in saved.items()}
+
+
+@pytest.mark.parametrize("text", ["my wife never watches horror", "我室友从来不看恐怖片"])
+async def test_someone_elses_dislike_is_no_lasting_preference(ana, text):
+    await ana.say(text)
+    await ana.say("start over")
+    [advice] = await ana.say("/recommend")
+    assert "In every list" not in advice.text
+    assert "长期偏好" not in advice.text
+
+
+async def test_the_youngest_child_decides(ana):
+    await ana.say("for my 4 year old")
+    assert "fine at age 4" in (await ana.say("and his sister too, she is 9"))[0].text

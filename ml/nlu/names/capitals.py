@@ -54,7 +54,7 @@ def _starts_name(text: str, segments: Sequence[Segment], place: int, *, has_scor
     if place and segments[place - 1].role is not Role.STOP:
         return True
     # A sentence's first word has a capital anyway.
-    if part.role in (Role.TITLE, Role.UNKNOWN) or f"{words_of(text, part)} " in CUES["article"]:
+    if part.role in (Role.TITLE, Role.UNKNOWN) or f"{words_of(text, part)} ".startswith(CUES["article"]):
         return True
     return has_score and not opens_sentence(text, part) and not _is_question_word(text, part)
 

@@ -7,6 +7,7 @@ from data.types.films import Film
 from data.types.sequels import HAN_SEQUEL_SIGN
 from data.types.titles import title_key
 from ml.nlu.clause import BREAKS, OPINIONS
+from ml.nlu.fragments import UNMISTAKABLE
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.segments import Segment
 from ml.nlu.spans import SHOUTED
@@ -91,7 +92,8 @@ def starts_a_remark(text: str, title: Segment) -> bool:
     if title.typed.isascii() or not film or film.popularity < WELL_KNOWN or HAN_SEQUEL_SIGN.search(rest[:2]):
         return False
     is_listed = rest.startswith(CUES["after a title"]) and len(title.typed) > 1
-    return is_listed or (len(title.typed) >= DISTINCTIVE and not rest[:1].isascii())
+    is_unmistakable = len(title.typed) >= DISTINCTIVE or (film.popularity >= UNMISTAKABLE and not title.ordinary)
+    return is_listed or (is_unmistakable and not rest[:1].isascii())
 
 
 def is_after_name(text: str, part: Segment) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ml.nlu.clause import OPINIONS
+from ml.nlu.fragments import SHORT_HAN_TITLE
 from ml.nlu.lexicon import Role
 from ml.nlu.message import Message
 from ml.nlu.opinion_linking import Statement
@@ -16,7 +17,6 @@ from ml.nlu.vocabulary import known_words
 
 NO_WORD = "<none>"
 FAME_BANDS = (0.002, 0.01, 0.05, 0.2)
-SHORT_HAN_TITLE = 2  # characters
 
 Step: TypeAlias = tuple[str, ...]  # its word, then its traits
 

@@ -29,7 +29,9 @@ def read_amounts(words: Sequence[Word], matches: list[Match]) -> None:
         numbers = [word.number for word in words[match.start : match.end] if word.number is not None]
         before, after = neighbour(matches, place, -1).cue, neighbour(matches, place, 1).cue
         span = _years(match.meaning.unit, numbers) or _minutes(match.meaning.unit, numbers)
-        if match.meaning.unit == "age" and 0 < min(numbers) < ADULT:
+        previous = words[match.start - 1]
+        is_whole = match.start == 0 or previous.number is None or previous.end < words[match.start].start  # not 三十|五
+        if match.meaning.unit == "age" and 0 < min(numbers) < ADULT and is_whole:
             match.meaning = _for_a_child(int(min(numbers)))
         elif span is None:
             match.meaning = FILLER

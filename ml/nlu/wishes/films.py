@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from data.types.films import Film
 from data.types.query import Facet, Term
+from ml.classic.lemmas import is_word
+from ml.nlu.fragments import SHORT_HAN_TITLE, UNMISTAKABLE
 from ml.nlu.lexicon import Role
 from ml.nlu.segments import Segment, segments_of
 from ml.nlu.wishes.meanings import COMPARISONS, REFUSALS, Cue, Match, Meaning, neighbour
 from ml.nlu.wishes.table import UNKNOWN, PhraseTable
 from ml.nlu.wishes.words import Word
 from ml.titles.index import WELL_KNOWN, TitleIndex
+from ml.titles.spelling import without_article
 
 _JOINS = (Cue.AND, Cue.OR, Cue.COMMA)
 
@@ -60,7 +63,18 @@ def _is_title(segment: Segment, film: Film, matches: list[Match], first: int, la
         return False
     if neighbour(matches, last, 1).cue is Cue.FILM and (is_all_known or not segment.marked):
         return False
-    return (segment.marked and is_famous and first > 0) if is_all_known else segment.is_clear_title
+    return (segment.marked and is_famous and first > 0) if is_all_known else may_be_an_example(segment)
+
+
+def may_be_an_example(title: Segment) -> bool:
+    """With no "like" before it, "a bunch of strangers" is only words."""
+    words = without_article(title.typed).split()
+    is_words = title.typed.islower() and (not title.found.film or (len(words) <= 2 and all(map(is_word, words))))
+    film = title.found.likeliest
+    is_short = (
+        len(title.typed) <= SHORT_HAN_TITLE and not title.marked and not (film and film.popularity >= UNMISTAKABLE)
+    )
+    return title.is_clear_title and not is_words and not is_short
 
 
 def is_compared(matches: list[Match], place: int) -> bool:

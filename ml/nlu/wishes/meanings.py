@@ -119,12 +119,10 @@ def meaning_of(heading: str) -> Meaning:
         case "shift":
             measure, direction = rest.split()
             return Meaning(shift=Shift(Measure(measure), direction == "up"), is_comparative=True)
-        case "drop" if not rest:
-            return Meaning(drops=EVERYTHING)
+        case "more" if rest.startswith("flag "):
+            return replace(meaning_of(rest), is_comparative=True)
         case "drop":
-            return Meaning(
-                drops=tuple(Measure(name) if name in list(Measure) else Facet(name) for name in rest.split())
-            )
+            return Meaning(drops=tuple(part for part in EVERYTHING if not rest or part in rest.split()))
     wanted, _, refused = heading.removeprefix("more ").partition(" / ")
     conditions = _conditions(wanted)
     return Meaning(

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from data.sources import vocabulary
 from data.types.films import Film
-from data.types.query import Facet
+from data.types.query import Facet, Measure, Range
 from data.types.titles import title_key
 from ml.nlu.wishes.meanings import Cue
 from ml.nlu.wishes.words import phrase_key
@@ -58,6 +58,12 @@ class People:
         if (cue is Cue.BY and directed) or directed >= MOSTLY * acted:
             return Facet.DIRECTOR
         return Facet.ACTOR if acted >= MOSTLY * directed else Facet.PERSON
+
+    def part_of_career(self, name: str, *, early: bool) -> Range:
+        """The years of the first or the last third of their films."""
+        years = sorted(film.year or 0 for film in self._catalogue if name in film.details.directors + film.details.cast)
+        third = len(years) // 3
+        return Range(Measure.YEAR, high=years[third]) if early else Range(Measure.YEAR, low=years[-1 - third])
 
     def share_a_film(self, names: Sequence[str]) -> bool:
         wanted = set(names)

@@ -1,5 +1,7 @@
 """How far a "not" or an "or" reaches."""
 
+from data.sources.vocabulary import tag_kind
+from data.types.query import Facet, Term
 from ml.nlu.wishes.meanings import REFUSALS, Cue, Match, neighbour
 
 REACH = 4  # phrases between a "not" and what it refuses
@@ -22,11 +24,19 @@ def mark_scopes(matches: list[Match]) -> None:
     for place, gap in zip(places, gaps, strict=True):
         match = matches[place]
         goes_on = match.is_alternative or [one.cue for one in gap if one.cue is not Cue.FILM] == [Cue.AND]
+        goes_on |= not gap and _is_a_warning(match)  # "without awkward sex scenes"
         was_negated = _is_refused(gap) or (was_negated and goes_on)
         match.negated = was_negated or _is_refused_afterwards(matches, place)
         match.is_dropped = bool(match.meaning.drops) or [one.cue for one in gap if one.cue not in _IDLE][-1:] == [
             Cue.DROP
         ]
+
+
+def _is_a_warning(match: Match) -> bool:
+    return any(
+        isinstance(one, Term) and one.facet is Facet.TAG and tag_kind(one.values[0]) == "warning"
+        for one in match.meaning.wanted
+    )
 
 
 def _is_refused(before: list[Match]) -> bool:
