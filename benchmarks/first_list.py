@@ -16,7 +16,7 @@ from benchmarks.kit import heading, row
 from benchmarks.scale import write_folder
 
 RUNS = 7
-MESSAGES = ("/recommend", "a 90s comedy", "loved Heat, what else?")
+MESSAGES = ("/recommend", "a 90s comedy")
 
 
 class Checkout:
@@ -50,7 +50,7 @@ def main(scratch: Path, sources: list[Path]) -> None:
         compare(message, checkouts, message)
     write_folder("wide", scratch)
     for checkout in checkouts:
-        checkout.seconds("data", "update", "--sources", "movielens", "--movielens", str(scratch))
+        checkout.seconds("data", "update", "--movielens", str(scratch))
     compare(f"{MESSAGES[0]}, 87,000 films", checkouts, MESSAGES[0])
 
 

@@ -13,7 +13,7 @@ from ml.classic.lemmas import is_word
 from ml.nlu.lexicon import Role, lexicon
 from ml.nlu.message import Message, read_message
 from ml.nlu.stance.tagger import Stance
-from ml.nlu.tokens import normalised, tokens_of
+from ml.nlu.tokens import keys_of, normalised
 from ml.titles.index import WELL_KNOWN, TitleIndex
 
 FOLDER = Path(__file__).with_name("stances")
@@ -123,7 +123,7 @@ class Examples:
 
 def _is_a_thing(name: str) -> bool:
     """Whether the word lists say that it is more often a thing than a title."""
-    sense = lexicon().senses.get(tuple(token.key for token in tokens_of(name)))
+    sense = lexicon().senses.get(keys_of(name))
     return sense is not None and sense.role is Role.EVERYDAY
 
 

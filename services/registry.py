@@ -104,12 +104,12 @@ class ModelRegistry:
         noted_films.cache_clear()  # the catalogue has its own copy
         _ = self.recommender.quiz  # first, since the indexes can then reuse the memory that it worked in
         self.titles.warm()
-        table_for(self.titles.catalogue)
+        table_for(self.titles)
         self.catalogue.match("", None)
 
     def fill_cache(self) -> None:
         """Deriving takes far more memory than reading, so an update does it for the running bot."""
-        _ = self.titles, self.recommender
+        _ = self.titles, self.recommender, table_for(self.titles)
 
     def describe(self) -> str:
         source = "the starter data" if self.is_starter else " and ".join(self.stored[FILMS].about["sources"])

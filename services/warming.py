@@ -14,7 +14,11 @@ def warm_up(app: Matinee) -> None:
     # What needs the most room to load goes first, so that the rest reuses that room.
     segmenter_for("", app.home)
     app.models.warm()
-    understand("something warm", app.models.titles)
+    for text in (
+        "something warm about a lighthouse keeper",
+        "Fargo was a hoot, 教父很好看",
+    ):  # each model and word list
+        understand(text, app.models.titles)
     import_module("sklearn.cluster")
     Tokenizer(app.home).tokens("Warm words. 分词", Mode.WORDS)
     png(lambda figure: figure.set_label("empty"), (1, 1))

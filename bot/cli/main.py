@@ -47,6 +47,8 @@ def build_app() -> typer.Typer:
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
     atexit.register(gc.freeze)  # the last collection would walk the whole catalogue
+    # httpx would import a command line of its own, with rich and pygments.
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]
     os.umask(0o077)  # ratings, models and backups are for their owner alone
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

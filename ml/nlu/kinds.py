@@ -116,10 +116,10 @@ def _is_people(text: str, title: Segment, titles: TitleIndex) -> bool:
         surname = _NEXT_WORD.match(text, title.end) if title.typed.isalpha() else None
         if not surname or (surname[1],) in lexicon().openings:  # without loading the people
             return False
-        return table_for(titles.catalogue).people.named(f"{title.typed.lower()} {surname[1]}") is not None
+        return table_for(titles).people.named(f"{title.typed.lower()} {surname[1]}") is not None
     if " " not in title.typed and (film or not title.typed.isascii()):
         return False
-    table = table_for(titles.catalogue)
+    table = table_for(titles)
     matches = table.matches(words_of(title.typed))
     named = [match for match in matches if match.cue not in _JOINS_NAMES]
     is_surname = table.people.by_surname(title.typed.lower()) is not None

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from data.types.word_lists import WordList, phrases_in
-from ml.nlu.tokens import tokens_of
+from ml.nlu.tokens import keys_of
 
 WORDS = Path(__file__).parent / "words"
 CUES = WordList(*sorted(WORDS.glob("*.cues.txt")))  # words that single rules look for
@@ -72,9 +72,7 @@ def listed(name: str) -> Iterator[tuple[list[str], str]]:
 def lexicon() -> Lexicon:
     senses: dict[tuple[str, ...], Sense] = {("\n",): Sense(Role.STOP)}
     for (role, *value), phrase in listed("talk"):
-        senses.setdefault(
-            tuple(token.key for token in tokens_of(phrase)), Sense(Role[role.upper()], *map(float, value))
-        )
+        senses.setdefault(keys_of(phrase), Sense(Role[role.upper()], *map(float, value)))
     for _, phrase in listed("genres"):
-        senses.setdefault(tuple(token.key for token in tokens_of(phrase)), Sense(Role.GENRE))
+        senses.setdefault(keys_of(phrase), Sense(Role.GENRE))
     return Lexicon(senses, frozenset(words[:end] for words in senses for end in range(1, len(words) + 1)))

@@ -11,7 +11,7 @@ from ml.nlu.follow_ups import follow_up
 from ml.nlu.intents import FollowUp, ListAct, ListCommand
 from ml.nlu.lexicon import Role, listed
 from ml.nlu.message import Message
-from ml.nlu.tokens import tokens_of
+from ml.nlu.tokens import keys_of, tokens_of
 
 LONGEST = 120  # characters
 LONGEST_PHRASE = 7  # tokens
@@ -115,7 +115,4 @@ def _phrases_in(text: str) -> tuple[list[_Phrase], str] | None:
 
 @cache
 def _known_phrases() -> dict[tuple[str, ...], _Phrase]:
-    return {
-        tuple(token.key for token in tokens_of(phrase)): _Phrase(kind, tuple(map(int, places)))
-        for (kind, *places), phrase in listed("lists")
-    }
+    return {keys_of(phrase): _Phrase(kind, tuple(map(int, places))) for (kind, *places), phrase in listed("lists")}

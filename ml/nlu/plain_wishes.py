@@ -26,7 +26,7 @@ def plain_wish(message: Message) -> RecommendIntent | None:
     if has_score or len(text) > LONGEST or not (words := words_of(text)):
         return None
     film = titles.named(text.rstrip(".!?。")).likeliest
-    matches = table_for(titles.catalogue).matches(words)
+    matches = table_for(titles).matches(words)
     is_a_kind = words[-1].key in CUES["after kind"] and [match.cue for match in matches] in ([None], [None, Cue.FILM])
     if text.islower() and is_a_kind and matches[0].meaning.wanted:
         return parse_query(text, titles)  # "scary movie", where "Scary Movie" is the film

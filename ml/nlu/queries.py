@@ -29,7 +29,7 @@ _ONE_EACH = (Facet.LANGUAGE, Facet.SERIES)  # a film has one, so two are a choic
 
 
 def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
-    text, table = normalised(text[:LONGEST_WISH]), table_for(titles.catalogue)
+    text, table = normalised(text[:LONGEST_WISH]), table_for(titles)
     words = table.respelled(words_of(text))
     matches = with_films(text, words, table.matches(words), titles)
     matches = matches[max((place for place, one in enumerate(matches) if one.meaning.drops == EVERYTHING), default=0) :]
@@ -77,13 +77,13 @@ def _is_of_others(text: str, words: Sequence[Word], matches: Sequence[Match], ti
 
 def names_a_childs_age(text: str, titles: TitleIndex) -> bool:
     words = words_of(text[:LONGEST_WISH])
-    ages = (match for match in table_for(titles.catalogue).matches(words) if match.meaning.unit == "age")
+    ages = (match for match in table_for(titles).matches(words) if match.meaning.unit == "age")
     return any(word.number and word.number < ADULT for match in ages for word in words[match.start : match.end])
 
 
 def compares(text: str, titles: TitleIndex) -> bool:
     """Whether some kind of film is likened to others. A bare "like" may be the verb."""
-    matches = table_for(titles.catalogue).matches(words_of(text[:LONGEST_WISH]))
+    matches = table_for(titles).matches(words_of(text[:LONGEST_WISH]))
     return any(
         match.cue is Cue.LIKE_THAT or (match.cue is Cue.LIKE and (match.end - match.start > 1 or names_a_kind(text)))
         for match in matches

@@ -182,7 +182,7 @@ def _about_films(message: Message) -> list[Clause]:
 def _names_a_person(message: Message, clause: Clause) -> bool:
     if not clause.has(Role.UNKNOWN):
         return False
-    matches = table_for(message.titles.catalogue).matches(
+    matches = table_for(message.titles).matches(
         words_of(message.text[clause.parts[0].start : clause.parts[-1].end][:LONGEST_WISH])
     )
     return any(match.meaning.person for match in matches)

@@ -10,6 +10,8 @@ from data.types.titles import HAN_RANGE, simplified, title_key
 
 _LETTER = rf"[^\W\d_{HAN_RANGE}]"
 _TOKEN = re.compile(rf"[{HAN_RANGE}]|\d+(?:\.\d+|,\d(?!\d))?|{_LETTER}+(?:'{_LETTER}+)*|\n|\S")
+_PLAIN_WORDS = re.compile(r"[a-z]+(?:[' ][a-z]+)*")
+ONLY_HAN = re.compile(f"[{HAN_RANGE}]+")
 _BULLET = re.compile(r"^[ \t]*(?:\d{1,3}(?:[.)] +|、)|[-*•·] +)(?=\S)", re.MULTILINE)
 _SLIPPED_APOSTROPHE = re.compile(r"(?<=[A-Za-z]);(?=[a-z]{1,2}\b(?! ?\d))")  # the next key: "I;m"
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "\ufe0f": None, "\u200b": None, "\r": "\n", "–": "-", "—": "-"})
@@ -30,6 +32,13 @@ def normalised(text: str) -> str:
 
 def tokens_of(text: str) -> list[Token]:
     return [Token(key := _key(found[0]), *found.span(), key[0].isalnum()) for found in _TOKEN.finditer(text)]
+
+
+def keys_of(text: str) -> tuple[str, ...]:
+    """Of its tokens. Most phrases of the word lists are plain, and thousands are keyed before the first answer."""
+    if _PLAIN_WORDS.fullmatch(text):
+        return tuple(text.replace("'", "").split())
+    return tuple(text) if ONLY_HAN.fullmatch(text) else tuple(token.key for token in tokens_of(text))
 
 
 @lru_cache(4096)

@@ -1,15 +1,13 @@
 """Text as the words that a model has vectors for."""
 
-import re
 from collections.abc import Container, Iterator, Sequence
 
-from data.types.titles import FIRST_HAN, HAN_RANGE
+from data.types.titles import FIRST_HAN
 from ml.nlu.slips import meant_word
-from ml.nlu.tokens import tokens_of
+from ml.nlu.tokens import keys_of
 
 UNKNOWN_WORD = "<unknown>"
 LONGEST_HAN_WORD = 4  # characters
-_ONLY_HAN = re.compile(f"[{HAN_RANGE}]+")
 
 
 def known_words(text: str, vocabulary: Container[str]) -> Iterator[str]:
@@ -17,7 +15,7 @@ def known_words(text: str, vocabulary: Container[str]) -> Iterator[str]:
     if (plain := text.lower()) in vocabulary:
         yield plain
         return
-    keys = list(text) if _ONLY_HAN.fullmatch(text) else [token.key for token in tokens_of(text)] or ["."]
+    keys = keys_of(text) or (".",)  # a line's end
     place = 0
     while place < len(keys):
         length = _word_length(keys[place : place + LONGEST_HAN_WORD], vocabulary) if keys[place] >= FIRST_HAN else 1

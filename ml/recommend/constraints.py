@@ -101,7 +101,8 @@ class Constraints:
             described, marginality = has & self.index(Facet.AUDIENCE).known, np.zeros(len(has), np.float32)
             if described.any():
                 centrality = evidence[described] / weights[described]
-                marginality[described] = (1 - centrality / np.median(centrality)).clip(0)
+                median = np.sort(centrality)[len(centrality) // 2]  # `np.median` takes 30 ms to import its helpers
+                marginality[described] = (1 - centrality / median).clip(0)
             self._marginalities[genre] = marginality
         return self._marginalities[genre]
 

@@ -44,6 +44,7 @@ def split_typed_year(text: str) -> tuple[str, int | None]:
 class TitleIndex:
     def __init__(self, catalogue: Catalogue, cache: DerivedCache = NO_CACHE) -> None:
         self.catalogue, self._names = catalogue, NameTable(catalogue.films, cache)
+        self.cache = cache  # for what else is derived from the catalogue
         self._sorted = self._names.loose_keys
 
     def resolve(self, text: str, year: int | None = None, *, suggest: bool = True) -> Resolution:

@@ -1,7 +1,7 @@
 """Telling a mistyped title from another film's title."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -23,11 +23,8 @@ FAMOUS = 0.05
 
 
 class TypoMatcher:
-    def __init__(self, keys: Sequence[str], short_keys: Iterable[str]) -> None:
-        self._keys = keys
-        self._by_length: defaultdict[int, list[str]] = defaultdict(list)
-        for key in dict.fromkeys(form for one in chain(keys, short_keys) for form in (one, without_article(one))):
-            self._by_length[len(key)].append(key)
+    def __init__(self, keys: Sequence[str], short_keys: Sequence[str]) -> None:
+        self._keys, self._short_keys = keys, short_keys
 
     def nearest(self, key: str) -> tuple[list[str], Callable[[Film], bool]]:
         """The keys that are fewest edits away, and a test of whether a film of that name is surely the one meant."""
@@ -46,12 +43,20 @@ class TypoMatcher:
         close = [near for typos, near in found if typos == fewest]
         return close, lambda film: self._is_typo(key, close[0], fewest, film)
 
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        by_length = defaultdict(list)
+        forms = (form for key in chain(self._keys, self._short_keys) for form in (key, without_article(key)))
+        for key in dict.fromkeys(forms):
+            by_length[len(key)].append(key)
+        return by_length
+
     def similar(self, key: str, limit: int) -> list[str]:
         found = process.extract(without_article(key), self._best_known, scorer=fuzz.ratio, score_cutoff=72, limit=limit)
         return [near for near, _, _ in found]
 
     def warm(self) -> None:
-        _ = self._best_known, self._words
+        _ = self._best_known, self._words, self._by_length
 
     @cached_property
     def _best_known(self) -> list[str]:

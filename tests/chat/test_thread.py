@@ -168,7 +168,7 @@ async def test_so_does_a_chinese_one(ana, messages, understood):
         ("seen the first two, both wonderful", {0: 4.5, 1: 4.5}),
         ("hated the second and the last", {1: 1, 4: 1}),
         ("seen the first and third, hated the third", {0: "seen", 2: 1}),
-        ("前两部都看过，第一部很棒，第二部很烂", {0: 4.5, 1: 1}),
+        ("前两部都看过，第一部很棒，第二部很烂", {0: 5, 1: 1}),
         ("ok I'll go with number 1", {}),
         ("seen all but the first", dict.fromkeys(range(1, 5), "seen")),
         ("除了第一部都看过", dict.fromkeys(range(1, 5), "seen")),

@@ -11,6 +11,7 @@ from data.sources.notes import noted_films
 from data.types.catalogue import Catalogue
 from data.types.films import Film
 from ml.nlu.wishes.table import table_for
+from ml.titles.index import TitleIndex
 
 
 def test_films_read_back_whole_with_one_copy_of_each_name():
@@ -37,9 +38,9 @@ def test_scaled_rows_are_those_of_the_matrix():
 
 
 def test_a_phrase_table_lasts_as_long_as_its_catalogue():
-    catalogue = Catalogue([Film(1, "Heat", 1995)])
-    table = weakref.ref(table_for(catalogue))
-    assert table() is table_for(catalogue)
-    del catalogue
+    titles = TitleIndex(Catalogue([Film(1, "Heat", 1995)]))
+    table = weakref.ref(table_for(titles))
+    assert table() is table_for(titles)
+    del titles
     gc.collect()
     assert table() is None

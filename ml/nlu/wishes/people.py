@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from data.formats.cache import DerivedCache
 from data.sources import vocabulary
 from data.types.films import Film
 from data.types.query import Facet, Measure, Range
@@ -20,14 +22,23 @@ MOSTLY = 3  # times as many films in one job as in the other
 ONE_TYPO_FROM, TWO_TYPOS_FROM = 7, 11  # letters
 
 
+class _Names(NamedTuple):
+    directed: dict[str, int]  # films
+    acted: dict[str, int]
+    by_key: dict[str, str]
+
+
+def _names_in(catalogue: Sequence[Film]) -> _Names:
+    directed = Counter(name for film in catalogue for name in film.details.directors)
+    acted = Counter(name for film in catalogue for name in film.details.cast)
+    # Where two spellings share a key, the one with more films comes last.
+    return _Names(directed, acted, {title_key(name): name for name, _ in reversed((acted + directed).most_common())})
+
+
 class People:
-    def __init__(self, catalogue: Sequence[Film]) -> None:
+    def __init__(self, catalogue: Sequence[Film], cache: DerivedCache) -> None:
         self._catalogue = catalogue
-        self._directed = Counter(name for film in catalogue for name in film.details.directors)
-        self._acted = Counter(name for film in catalogue for name in film.details.cast)
-        self._films = self._acted + self._directed
-        # Where two spellings share a key, the one with more films comes last.
-        self._by_key = {title_key(name): name for name, _ in reversed(self._films.most_common())}
+        self._directed, self._acted, self._by_key = cache.get("people", _Names, lambda: _names_in(catalogue))
 
     def named(self, key: str) -> str | None:
         """By a full name, which may be a possessive."""
@@ -35,7 +46,7 @@ class People:
 
     def nicknames(self) -> Iterator[tuple[str, str]]:
         for name, known in vocabulary.people().items():
-            if name in self._films:
+            if self._film_count(name):
                 for phrase in filter(None, (known.chinese, *known.wordings)):
                     yield phrase_key(phrase), name
 
@@ -52,7 +63,7 @@ class People:
 
     def facet_of(self, name: str, cue: Cue | None) -> Facet:
         """ "By" and "with" choose the job, if the person has ever had it."""
-        directed, acted = self._directed[name], self._acted[name]
+        directed, acted = self._directed.get(name, 0), self._acted.get(name, 0)
         if cue is Cue.WITH and acted:
             return Facet.ACTOR
         if (cue is Cue.BY and directed) or directed >= MOSTLY * acted:
@@ -69,6 +80,9 @@ class People:
         wanted = set(names)
         return any(wanted.issubset(credits) for credits in self._credits[names[0]])
 
+    def _film_count(self, name: str) -> int:
+        return self._directed.get(name, 0) + self._acted.get(name, 0)
+
     @cached_property
     def _credits(self) -> dict[str, list[tuple[str, ...]]]:
         credits = defaultdict(list)
@@ -80,7 +94,7 @@ class People:
 
     @cached_property
     def _well_known(self) -> dict[str, str]:
-        return {key: name for key, name in reversed(self._by_key.items()) if self._films[name] >= FEWEST_FILMS}
+        return {key: name for key, name in reversed(self._by_key.items()) if self._film_count(name) >= FEWEST_FILMS}
 
     @cached_property
     def _surnames(self) -> dict[str, str]:

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from data.formats.cache import DerivedCache
 from data.sources import vocabulary
 from data.types.catalogue import Catalogue
 from data.types.films import Film, FilmId
@@ -21,6 +22,7 @@ from ml.nlu.lexicon import WORDS, Role, lexicon, listed
 from ml.nlu.wishes.meanings import Cue, Match, Meaning, asking_for, meaning_of
 from ml.nlu.wishes.people import People
 from ml.nlu.wishes.words import ANY_NUMBER, LISTS, Word, phrase_key, stem
+from ml.titles.index import TitleIndex
 
 UNKNOWN, FILLER = Meaning(Cue.UNKNOWN), Meaning(Cue.FILLER)
 FEWEST_IN_SERIES = 3  # films; the name of a shorter series means its first film
@@ -31,9 +33,9 @@ LONGEST_PHRASE = 10  # words; a Chinese character is one
 
 
 class PhraseTable:
-    def __init__(self, films: Sequence[Film]) -> None:
+    def __init__(self, films: Sequence[Film], cache: DerivedCache) -> None:
         self._films = films
-        self.people = People(films)
+        self.people = People(films, cache)
         self._phrases = {key: Meaning(person=name) for key, name in self.people.nicknames()}
         self._phrases |= {phrase_key(name): meaning for name, meaning in _series(films)}
         self._phrases |= _listed_phrases()
@@ -117,9 +119,9 @@ class PhraseTable:
 _tables = WeakKeyDictionary[Catalogue, PhraseTable]()  # a table goes when its catalogue does
 
 
-def table_for(catalogue: Catalogue) -> PhraseTable:
-    if (table := _tables.get(catalogue)) is None:
-        table = _tables[catalogue] = PhraseTable(catalogue.films)
+def table_for(titles: TitleIndex) -> PhraseTable:
+    if (table := _tables.get(titles.catalogue)) is None:
+        table = _tables[titles.catalogue] = PhraseTable(titles.catalogue.films, titles.cache)
     return table
 
 

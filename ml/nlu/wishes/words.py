@@ -6,6 +6,7 @@ from typing import NamedTuple
 from data.types.titles import HAN_RANGE, title_key
 from data.types.word_lists import WordList
 from ml.nlu.lexicon import WORDS
+from ml.nlu.tokens import ONLY_HAN
 
 LISTS = WordList(*sorted(WORDS.glob("*.spelling.txt")))
 ANY_NUMBER = "#"
@@ -15,6 +16,7 @@ _NUMERALS = {word: float(value) for word, value in LISTS.pairs("numeral").items(
 _PLURALS = LISTS.pairs("plural")
 _ENDINGS = tuple(_PLURALS)
 _LONG_NUMERALS = "|".join(word for word in _NUMERALS if len(word) > 1 and not word.isascii())
+_HAS_NUMERAL = re.compile(_LONG_NUMERALS)
 _PLAIN = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*")
 # Hyphens and quotes are dropped, and so is the full stop after an initial.
 _WORD = re.compile(
@@ -40,6 +42,8 @@ def words_of(text: str) -> list[Word]:
 def phrase_key(phrase: str) -> str:
     if _PLAIN.fullmatch(phrase):  # most are, and thousands are keyed before the first answer
         return phrase.lower()
+    if ONLY_HAN.fullmatch(phrase) and not _HAS_NUMERAL.search(phrase):
+        return " ".join(phrase)
     return " ".join(map(_key, _WORD.findall(phrase)))
 
 
