@@ -1,6 +1,7 @@
 """The vocabulary of the stance tagger and the theme model, with what pretrained models know of each word.
 
 `python -m scripts.pretrained_words FILE.npz`. Needs `pip install torch transformers wordfreq`, which the bot does not.
+It replaces the bundled vocabulary, so both models must be trained again afterwards.
 """
 
 import re
@@ -14,10 +15,10 @@ import torch
 import wordfreq
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from data.formats import arrays
 from ml.nlu.lexicon import lexicon
-from ml.nlu.stance.features import NO_WORD
 from ml.nlu.tokens import normalised, tokens_of
-from ml.nlu.vocabulary import UNKNOWN_WORD
+from ml.nlu.vocabulary import NO_WORD, UNKNOWN_WORD, VOCABULARY_FILE
 from scripts.stance_examples import LABEL, lines, lines_without_films
 from scripts.word_vectors import ENCODERS, embed
 
@@ -25,25 +26,21 @@ SENTIMENT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 FRAMES = ("it was {} .", "{}")
 COMMONEST = {"en": ("[a-z']+", 10_000), "zh": ("[\u4e00-\u9fff]{1,4}", 6_000)}
 BATCH = 512
+NOT_WORDS = (NO_WORD, UNKNOWN_WORD)
 COMPONENTS = 192  # kept of each embedding
 
 
-class PretrainedWords:
-    """What `main` wrote: the leading components of each embedding, beside the word's polarity."""
-
-    FIRST_ROW = 2  # after no word and an unknown one
-
-    def __init__(self, path: Path) -> None:
-        stored = np.load(path)
-        self.rows = {word: row for row, word in enumerate([NO_WORD, UNKNOWN_WORD, *stored["words"].tolist()])}
-        parts = [torch.tensor(stored["polarity"], dtype=torch.float32) / 2]
-        for name in ("shared", "english"):
-            vectors = torch.tensor(stored[name], dtype=torch.float32)
-            has_vector = vectors.any(1)
-            centred = (vectors - vectors[has_vector].mean(0)) * has_vector[:, None]
-            reduced = centred @ torch.linalg.svd(centred, full_matrices=False).Vh[:COMPONENTS].T
-            parts.append(reduced / reduced[has_vector].std())
-        self.vectors = torch.nn.functional.pad(torch.cat(parts, 1), (0, 0, self.FIRST_ROW, 0))
+def pretrained_vectors(path: Path) -> torch.Tensor:
+    """From what `main` wrote, for each row of the vocabulary: each embedding's leading components, and a polarity."""
+    stored = np.load(path)
+    parts = [torch.tensor(stored["polarity"], dtype=torch.float32) / 2]
+    for name in ("shared", "english"):
+        vectors = torch.tensor(stored[name], dtype=torch.float32)
+        has_vector = vectors.any(1)
+        centred = (vectors - vectors[has_vector].mean(0)) * has_vector[:, None]
+        reduced = centred @ torch.linalg.svd(centred, full_matrices=False).Vh[:COMPONENTS].T
+        parts.append(reduced / reduced[has_vector].std())
+    return torch.nn.functional.pad(torch.cat(parts, 1), (0, 0, len(NOT_WORDS), 0))
 
 
 def coarse(vectors: torch.Tensor, step: float) -> dict[str, np.ndarray]:
@@ -95,7 +92,8 @@ def main(path: Path) -> None:
     # The multilingual vectors carry English words' polarity over to Chinese ones.
     carried, *_ = np.linalg.lstsq(shared[is_english].astype(np.float32), polarity[is_english], rcond=0.01)
     polarity[~is_english] = shared[~is_english] @ carried
-    np.savez(path, words=list(spellings), shared=shared, english=english_only, polarity=polarity)
+    VOCABULARY_FILE.write_bytes(arrays.pack({"words": arrays.from_lines([*NOT_WORDS, *spellings])}))
+    np.savez(path, shared=shared, english=english_only, polarity=polarity)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import gc
 import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count, repeat
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ from torch.nn.utils.rnn import pad_sequence
 from data.formats import arrays
 from ml.nlu.stance.features import Step, passage_of
 from ml.nlu.stance.tagger import LAYERS, MODEL_FILE, Stance
-from scripts.pretrained_words import PretrainedWords, coarse
+from ml.nlu.vocabulary import word_rows
+from scripts.pretrained_words import coarse, pretrained_vectors
 from scripts.stance_examples import Examples, Line, lines, lines_without_films
 from services.registry import ModelRegistry
 
@@ -45,24 +46,24 @@ class Tagged(NamedTuple):
     labels: list[int]
 
 
-def tagged_copies(written: list[Line], vocabulary: dict[str, int], seed: int) -> list[Tagged]:
+def tagged_copies(written: list[Line], seed: int) -> list[Tagged]:
     models, copies = ModelRegistry(None, {}), []
     for message, stances in Examples(models.catalogue.films, models.titles, seed).copies(written):
-        steps, titles = passage_of(message, message.segments, vocabulary)
+        steps, titles = passage_of(message, message.segments)
         labels = {place: int(stance) for (_, place), stance in zip(titles, stances, strict=True)}
         copies.append(Tagged(steps, [labels.get(place, NO_LABEL) for place in range(len(steps))]))
     return copies
 
 
 class Encoder:
-    def __init__(self, words: dict[str, int]) -> None:
-        self.words, self.traits = words, {"": 0}
+    def __init__(self) -> None:
+        self.traits = {"": 0}
 
     def __call__(self, tagged: Tagged) -> Encoded:
         traits = np.zeros((len(tagged.steps), MOST_TRAITS), np.int64)
         for row, (_, *named) in zip(traits, tagged.steps, strict=True):
             row[: len(named)] = [self.traits.setdefault(trait, len(self.traits)) for trait in named]
-        words = np.array([self.words[step[0]] for step in tagged.steps])
+        words = np.array([word_rows()[step[0]] for step in tagged.steps])
         return Encoded(*map(torch.from_numpy, (words, traits, np.array(tagged.labels))))
 
 
@@ -158,24 +159,23 @@ def stored_form(network: Network, encoder: Encoder) -> arrays.Arrays:
         weights[f"{layer}.biases"] = torch.stack([one.bias_ih_l0[None] for one in directions])
         weights[f"{layer}.recurrent"] = torch.stack([one.weight_hh_l0.T for one in directions])
         weights[f"{layer}.recurrent_biases"] = torch.stack([one.bias_hh_l0[None] for one in directions])
-    features = arrays.from_lines([*encoder.words, *list(encoder.traits)[1:]])
     halved = {
         name: ((values * 256).round() / 256).contiguous().numpy().astype(np.float16) for name, values in weights.items()
     }
-    return {"features": features, **vectors, **halved}
+    return {"traits": arrays.from_lines(list(encoder.traits)[1:]), **vectors, **halved}
 
 
 def main(path: Path) -> None:
     torch.manual_seed(0)
     gc.disable()  # millions of small tuples, none in a cycle
-    words, written, without_films = PretrainedWords(path), lines(), lines_without_films()
+    written, without_films = lines(), lines_without_films()
     taught = [line for number, line in enumerate(written) if number % HELD_OUT]
     sets = [written[::HELD_OUT], *(taught + without_films[copy % 2 :: 2] for copy in range(COPIES))]
-    encoder = Encoder(words.rows)
+    encoder = Encoder()
     with ProcessPoolExecutor() as pool:
-        tagged = pool.map(tagged_copies, sets, repeat(words.rows), count())
+        tagged = pool.map(tagged_copies, sets, count())
         held_out, *copies = (list(map(encoder, copy)) for copy in tagged)
-    network = Network(words.vectors, len(encoder.traits))
+    network = Network(pretrained_vectors(path), len(encoder.traits))
     fit(network, copies, held_out)
     MODEL_FILE.write_bytes(arrays.pack(stored_form(network, encoder)))
 

@@ -22,9 +22,9 @@ from data.types.acts import Act
 from data.types.films import GENRES, Film
 from data.types.word_lists import phrases_in
 from ml.nlu.tokens import normalised
-from ml.nlu.vocabulary import known_words
+from ml.nlu.vocabulary import known_words, word_rows
 from ml.nlu.wishes.themes import MODEL_FILE, NO_THEME, ThemeModel
-from scripts.pretrained_words import PretrainedWords, coarse
+from scripts.pretrained_words import coarse, pretrained_vectors
 
 WIDTH, EPOCHS, BATCH, RATE, DECAY, DROPOUT = 80, 20, 256, 4e-3, 0.1, 0.3
 HIDDEN_WORDS, HIDDEN_OWN = 0.1, 0.5
@@ -62,9 +62,9 @@ def without_a_theme() -> Iterator[Example]:
 
 
 class Network(nn.Module):
-    def __init__(self, words: PretrainedWords, labels: int) -> None:
+    def __init__(self, pretrained: torch.Tensor, labels: int) -> None:
         super().__init__()
-        self.pretrained = words.vectors
+        self.pretrained = pretrained
         self.projection = nn.Linear(self.pretrained.shape[1], WIDTH, bias=False)
         self.salience = nn.Sequential(nn.Linear(self.pretrained.shape[1], WIDTH), nn.GELU(), nn.Linear(WIDTH, 1))
         self.own = nn.Embedding(len(self.pretrained), WIDTH, _weight=torch.zeros(len(self.pretrained), WIDTH))
@@ -83,12 +83,10 @@ class Network(nn.Module):
         return self.output(total / is_word.sum(1, keepdim=True).clamp_min(1) ** 0.5)
 
 
-def fit(examples: list[Example], words: PretrainedWords) -> arrays.Arrays:
+def fit(examples: list[Example], pretrained: torch.Tensor) -> arrays.Arrays:
     labels, rng = [NO_THEME, *GENRES, *vocabulary.tags()], random.Random(0)
-    columns, network = {label: column for column, label in enumerate(labels)}, Network(words, len(labels))
-    rows = [
-        torch.tensor([words.rows[word] for word in known_words(normalised(one.text), words.rows)]) for one in examples
-    ]
+    columns, network = {label: column for column, label in enumerate(labels)}, Network(pretrained, len(labels))
+    rows = [torch.tensor([word_rows()[word] for word in known_words(normalised(one.text))]) for one in examples]
     is_right = torch.zeros(len(examples), len(labels), dtype=torch.bool)
     for place, one in enumerate(examples):
         is_right[place, [columns[label] for label in one.labels]] = True
@@ -106,9 +104,8 @@ def fit(examples: list[Example], words: PretrainedWords) -> arrays.Arrays:
             optimiser.step()
             schedule.step()
     with torch.inference_mode():
-        vectors = network.eval().vectors(torch.arange(words.FIRST_ROW, len(words.rows)))
+        vectors = network.eval().vectors(torch.arange(len(pretrained)))
     return {
-        "words": arrays.from_lines(list(words.rows)[words.FIRST_ROW :]),
         "labels": arrays.from_lines(labels),
         **coarse(vectors, STEP),
         "weights": network.output.weight.detach().T.contiguous().numpy().astype(np.float16),
@@ -121,7 +118,7 @@ def main(path: Path) -> None:
     wishes = [Example(text, (label,)) for label, text in listed("themes")]
     with scratch_app() as app:
         taught = [one for place, one in enumerate(wishes) if place % HELD_OUT]
-        stored = fit([*taught, *from_notes(app.models.catalogue), *without_a_theme()], PretrainedWords(path))
+        stored = fit([*taught, *from_notes(app.models.catalogue), *without_a_theme()], pretrained_vectors(path))
     model = ThemeModel(stored)
     guesses = [(model.theme_of([normalised(one.text)]), one.labels[0]) for one in wishes[::HELD_OUT]]
     for least in (0, 0.3, 0.5, 0.7):

@@ -50,7 +50,7 @@ class Matinee:
             return False
         models = ModelRegistry(self.database, stored, self.models, self.home)
         if warm:
-            models.warm()
+            models.warm(with_quiz=False)
         if models.stored.get(FILMS) != self.models.stored.get(FILMS):
             self.library_views.clear()  # they would keep the old catalogue alive
         self.models = models

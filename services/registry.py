@@ -99,10 +99,11 @@ class ModelRegistry:
             return dataset
         raise UserError("The stored MovieLens ratings are damaged. Run: matinee data update")
 
-    def warm(self) -> None:
+    def warm(self, *, with_quiz: bool = True) -> None:
+        """The quiz takes the most room to build, so at a switch it waits until the old models are freed."""
         _ = self.catalogue
         noted_films.cache_clear()  # the catalogue has its own copy
-        _ = self.recommender.quiz  # first, since the indexes can then reuse the memory that it worked in
+        _ = self.recommender.quiz if with_quiz else self.recommender  # first, so that the indexes reuse that room
         self.titles.warm()
         table_for(self.titles)
         self.catalogue.match("", None)

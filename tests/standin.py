@@ -103,7 +103,7 @@ class StandIn(FakeTelegram):
 def _field(key, value):
     if isinstance(value, web.FileField):
         return Attachment(value.filename, value.file.read())
-    return value if key in ("caption", "parse_mode") else json.loads(value)
+    return value if key in ("text", "caption", "parse_mode") else json.loads(value)
 
 
 class BotProcess:

@@ -5,7 +5,7 @@ import platform
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 MAPPED_FROM = 1 << 20  # bytes; a block this large goes back to the system when it is freed
-KEPT_FREE = 4 << 20  # bytes at the end of the heap, so that each turn need not ask the system again
+KEPT_FREE = 2 << 20  # bytes at the end of the heap, so that each turn need not ask the system again
 
 
 def tune_allocator() -> None:

@@ -42,8 +42,10 @@ async def _follow(app: Matinee, recent_messages: RecentMessageCache) -> None:
         recent_messages.expire()
         if has_old_models:  # a tick later, when the turns that began with them have ended
             free_old_models()
-            has_old_models = False
+            await asyncio.to_thread(app.models.warm)
+            return_free_memory()
         with suppress(StorageError):  # the dispatcher reports these
+            has_old_models = False
             if app.erased_someone or not is_clear:
                 is_clear = await asyncio.to_thread(privacy.clear_traces, app)
             if has_old_models := await asyncio.to_thread(app.refresh, warm=True):

@@ -10,6 +10,7 @@ import numpy as np
 
 from data import BUNDLED
 from data.formats import arrays
+from data.formats.lines import LineNumbers
 from data.types.acts import Act
 from ml.nlu.clause import Clause
 from ml.nlu.lexicon import Role
@@ -51,7 +52,7 @@ def masked_words(clause: Clause) -> list[str]:
 class ActClassifier:
     def __init__(self, stored: arrays.Arrays) -> None:
         self._acts = [Act(name) for name in arrays.to_lines(stored["acts"])]
-        self._rows = {feature: row for row, feature in enumerate(arrays.to_lines(stored["features"]))}
+        self._rows = LineNumbers(arrays.to_lines(stored["features"]))
         self._weights, self._biases = stored["weights"].astype(np.float32), stored["biases"]
 
     def knows(self, words: Sequence[str]) -> bool:

@@ -1,17 +1,28 @@
-"""Text as the words that a model has vectors for."""
+"""The words that the stance tagger and the theme model have vectors for."""
 
 from collections.abc import Container, Iterator, Sequence
+from functools import cache
 
+from data import BUNDLED
+from data.formats import arrays
+from data.formats.lines import LineNumbers
 from data.types.titles import FIRST_HAN
 from ml.nlu.slips import meant_word
 from ml.nlu.tokens import keys_of
 
-UNKNOWN_WORD = "<unknown>"
+VOCABULARY_FILE = BUNDLED / "vocabulary.npz"
+NO_WORD, UNKNOWN_WORD = "<none>", "<unknown>"  # the first two
 LONGEST_HAN_WORD = 4  # characters
 
 
-def known_words(text: str, vocabulary: Container[str]) -> Iterator[str]:
+@cache
+def word_rows() -> LineNumbers:
+    return LineNumbers(arrays.to_lines(arrays.unpack(VOCABULARY_FILE.read_bytes())["words"]))
+
+
+def known_words(text: str) -> Iterator[str]:
     """Chinese characters are joined into the longest words that the vocabulary has."""
+    vocabulary = word_rows()
     if (plain := text.lower()) in vocabulary:
         yield plain
         return

@@ -43,7 +43,7 @@ def _inverted(values_by_row: Sequence[Sequence[str]]) -> InvertedIndex:
     listed = np.fromiter(map(numbers.__getitem__, values), np.min_scalar_type(len(numbers)))  # small types sort faster
     lengths = np.fromiter(map(len, values_by_row), np.intp)
     order = listed.argsort(kind="stable")
-    rows = np.arange(len(lengths)).repeat(lengths)[order]
+    rows = np.arange(len(lengths), dtype=np.int32).repeat(lengths)[order]
     ranks = (order - (lengths.cumsum() - lengths)[rows]).astype(np.int32)
     starts = array("i", accumulate(np.bincount(listed).tolist(), initial=0))
     return InvertedIndex(_Postings(numbers, starts, rows), _Postings(numbers, starts, ranks), lengths > 0)

@@ -24,6 +24,7 @@ TELLING_CAP = 8  # against a typical famous film; rarer ones would otherwise win
 FAMOUS = 100
 SAME_SERIES = 0.05  # what a second rating in a series is worth
 SHORTLIST = 50
+ENTROPY_STEP = np.log(2, dtype=np.float32) / 255  # so that each takes a byte
 
 
 class Player(NamedTuple):
@@ -59,7 +60,7 @@ class Quiz:
     def __init__(self, items: ItemIndex) -> None:
         self._items, self._askable = items, items.fitting(ANYTHING)
         self._kinds = kinds = ViewerKinds(items)
-        self._entropies = _entropy(kinds.chances)
+        self._entropies = np.rint(_entropy(kinds.chances) / ENTROPY_STEP).astype(np.uint8)
         self._taste = _TasteDoubt(items.notes, kinds.pool) if items.notes else None
         self._places = np.full(len(items.films), -1)
         self._places[kinds.pool] = np.arange(len(kinds.pool))
@@ -86,13 +87,16 @@ class Quiz:
         pool = self._kinds.pool
         belief = self._posterior(profile.language, seen, unseen)
         chance = self._kinds.chances @ belief
-        information = (_entropy(chance) - self._entropies @ belief).clip(0)
+        information = (_entropy(chance) - self._expected_entropy(belief)).clip(0)
         worth = chance + information
         if self._taste:
             asked = self._places[np.concatenate([seen, unseen])]
             telling = self._taste.reduction(asked[asked >= 0][:MOST_ANSWERS])
             worth = 4 * chance**2 * (1 - chance) * telling + INFORMATION * information
         return np.asarray(np.where(self._with_their_series(seen)[pool], SAME_SERIES * worth, worth))
+
+    def _expected_entropy(self, belief: Floats) -> Floats:
+        return np.asarray(np.einsum("fk,k->f", self._entropies, ENTROPY_STEP * belief))
 
     def _posterior(self, language: str, seen: Ints, unseen: Ints) -> Floats:
         chances = self._kinds.chances

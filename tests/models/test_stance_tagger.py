@@ -18,7 +18,7 @@ def test_a_passage_reads_the_same_alone_and_beside_a_longer_one(titles):
     messages = [
         read_message(text, titles) for text in ("Fargo ruled", "my aunt swears that Jaws is a dreary old thing")
     ]
-    short, long = (passage_of(message, message.segments, tagger.rows).steps for message in messages)
+    short, long = (passage_of(message, message.segments).steps for message in messages)
     together = tagger.probabilities([short, long])
     np.testing.assert_allclose(together[: len(short), 0], tagger.probabilities([short])[:, 0], atol=1e-4)
     np.testing.assert_allclose(together[:, 1], tagger.probabilities([long])[:, 0], atol=1e-4)

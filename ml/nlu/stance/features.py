@@ -3,7 +3,7 @@
 What the word lists and the rules make of the message is among the features, so the tagger learns when to trust them.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ml.nlu.clause import OPINIONS
@@ -13,9 +13,8 @@ from ml.nlu.message import Message
 from ml.nlu.opinion_linking import Statement
 from ml.nlu.segments import Segment
 from ml.nlu.title_evidence import is_plain
-from ml.nlu.vocabulary import known_words
+from ml.nlu.vocabulary import NO_WORD, known_words
 
-NO_WORD = "<none>"
 FAME_BANDS = (0.002, 0.01, 0.05, 0.2)
 
 Step: TypeAlias = tuple[str, ...]  # its word, then its traits
@@ -26,27 +25,27 @@ class Passage(NamedTuple):
     titles: list[tuple[Segment, int]]  # each with the place of its step
 
 
-def passage_of(message: Message, segments: Sequence[Segment], vocabulary: Container[str]) -> Passage:
+def passage_of(message: Message, segments: Sequence[Segment]) -> Passage:
     passage = Passage([], [])
     for segment in segments:
         if segment.role is Role.TITLE:
             passage.titles.append((segment, len(passage.steps)))
-            passage.steps.append(_title_step(segment, message.statements.get(segment.start), vocabulary))
+            passage.steps.append(_title_step(segment, message.statements.get(segment.start)))
         else:
-            passage.steps.extend(_word_steps(message.text, segment, vocabulary))
+            passage.steps.extend(_word_steps(message.text, segment))
     return passage
 
 
-def _word_steps(text: str, segment: Segment, vocabulary: Container[str]) -> list[Step]:
+def _word_steps(text: str, segment: Segment) -> list[Step]:
     if number := segment.quantity:
         return [(NO_WORD, "<score>" if number.is_explicit else f"<number {number.unit}>")]
     typed = text[segment.start : segment.end]
     role = f"<{segment.role.name} {round(segment.value)}>" if segment.role in OPINIONS else f"<{segment.role.name}>"
     traits = (role, "<capital>") if typed[:1].isupper() and segment.role is Role.UNKNOWN else (role,)
-    return [(word, *traits) for word in known_words(typed, vocabulary)]
+    return [(word, *traits) for word in known_words(typed)]
 
 
-def _title_step(title: Segment, statement: Statement | None, vocabulary: Container[str]) -> Step:
+def _title_step(title: Segment, statement: Statement | None) -> Step:
     """Its words are hidden, so that no film is liked for its name, unless they may be mere words."""
     film, typed = title.found.likeliest, title.typed
     fame = sum(film.popularity >= band for band in FAME_BANDS) if film else "none"
@@ -60,7 +59,7 @@ def _title_step(title: Segment, statement: Statement | None, vocabulary: Contain
         "<one word>": is_one_word,
         "<misspelt>": film is not None and not film.is_called(typed),
     }
-    word = [*known_words(typed, vocabulary)][-1] if is_one_word or not title.is_clear_title else NO_WORD
+    word = [*known_words(typed)][-1] if is_one_word or not title.is_clear_title else NO_WORD
     readings = _readings(statement) if statement else ["<second title>"]
     return (word, "<TITLE>", f"<fame {fame}>", *(trait for trait, holds in traits.items() if holds), *readings)
 

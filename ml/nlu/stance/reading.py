@@ -48,9 +48,8 @@ def beliefs_about(message: Message, starts: Container[int]) -> dict[int, Belief]
     pieces = [piece for piece in _pieces(message.segments) if any(part.start in starts for part in piece)]
     if not pieces:
         return {}
-    tagger = bundled_tagger()
-    passages = [passage_of(message, piece, tagger.rows) for piece in pieces]
-    probabilities = tagger.probabilities([passage.steps for passage in passages])
+    passages = [passage_of(message, piece) for piece in pieces]
+    probabilities = bundled_tagger().probabilities([passage.steps for passage in passages])
     return {
         title.start: Belief(probabilities[place, number].tolist())
         for number, passage in enumerate(passages)

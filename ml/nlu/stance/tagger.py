@@ -11,6 +11,7 @@ from data import BUNDLED
 from data.formats import arrays
 from data.formats.arrays import Floats
 from ml.nlu.stance.features import Step
+from ml.nlu.vocabulary import word_rows
 
 MODEL_FILE = BUNDLED / "stances.npz"
 LAYERS = 2
@@ -30,7 +31,8 @@ class Stance(IntEnum):
 
 class Tagger:
     def __init__(self, stored: arrays.Arrays) -> None:
-        self.rows = {feature: row for row, feature in enumerate(arrays.to_lines(stored["features"]))}
+        self._words = word_rows()
+        self._traits = {trait: row for row, trait in enumerate(arrays.to_lines(stored["traits"]), len(self._words))}
         self._vectors, self._scale = stored["vectors"], stored["scale"]
         self._weights = {name: values.astype(np.float32) for name, values in stored.items() if "." in name}
 
@@ -50,7 +52,10 @@ class Tagger:
         return np.asarray(scores / scores.sum(axis=2, keepdims=True))
 
     def _embedded(self, steps: Sequence[Step]) -> Floats:
-        rows = [[self.rows[feature] for feature in step if feature in self.rows] for step in steps]
+        rows = [
+            [self._words[word], *(self._traits[one] for one in traits if one in self._traits)]
+            for word, *traits in steps
+        ]
         starts = list(accumulate(map(len, rows[:-1]), initial=0))
         return np.add.reduceat(self._scale * self._vectors[[row for step in rows for row in step]], starts)
 

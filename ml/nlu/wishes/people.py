@@ -24,7 +24,7 @@ ONE_TYPO_FROM, TWO_TYPOS_FROM = 7, 11  # letters
 
 class _Names(NamedTuple):
     directed: dict[str, int]  # films
-    acted: dict[str, int]
+    acted: dict[str, int]  # without the many who are known for one part and nothing else
     by_key: dict[str, str]
 
 
@@ -32,7 +32,8 @@ def _names_in(catalogue: Sequence[Film]) -> _Names:
     directed = Counter(name for film in catalogue for name in film.details.directors)
     acted = Counter(name for film in catalogue for name in film.details.cast)
     # Where two spellings share a key, the one with more films comes last.
-    return _Names(directed, acted, {title_key(name): name for name, _ in reversed((acted + directed).most_common())})
+    by_key = {title_key(name): name for name, _ in reversed((acted + directed).most_common())}
+    return _Names(directed, {name: count for name, count in acted.items() if count > 1 or name in directed}, by_key)
 
 
 class People:
@@ -46,7 +47,7 @@ class People:
 
     def nicknames(self) -> Iterator[tuple[str, str]]:
         for name, known in vocabulary.people().items():
-            if self._film_count(name):
+            if self._film_count(name) or self.named(title_key(name)):
                 for phrase in filter(None, (known.chinese, *known.wordings)):
                     yield phrase_key(phrase), name
 
@@ -63,7 +64,7 @@ class People:
 
     def facet_of(self, name: str, cue: Cue | None) -> Facet:
         """ "By" and "with" choose the job, if the person has ever had it."""
-        directed, acted = self._directed.get(name, 0), self._acted.get(name, 0)
+        directed, acted = self._directed.get(name, 0), self._acted.get(name, int(name not in self._directed))
         if cue is Cue.WITH and acted:
             return Facet.ACTOR
         if (cue is Cue.BY and directed) or directed >= MOSTLY * acted:

@@ -13,7 +13,7 @@ from data import BUNDLED
 from data.formats import arrays
 from data.types.films import GENRES
 from data.types.query import Facet, Term
-from ml.nlu.vocabulary import UNKNOWN_WORD, known_words
+from ml.nlu.vocabulary import UNKNOWN_WORD, known_words, word_rows
 
 MODEL_FILE = BUNDLED / "themes.npz"
 NO_THEME = "<none>"
@@ -28,18 +28,17 @@ class Theme(NamedTuple):
 
 class ThemeModel:
     def __init__(self, stored: arrays.Arrays) -> None:
-        self._rows = {word: row for row, word in enumerate(arrays.to_lines(stored["words"]))}
         self._labels = arrays.to_lines(stored["labels"])
         self._vectors = stored["vectors"]
         self._weights, self._biases = stored["scale"] * stored["weights"].astype(np.float32), stored["biases"]
 
     def knows(self, phrase: str) -> bool:
-        return UNKNOWN_WORD not in known_words(phrase, self._rows)
+        return UNKNOWN_WORD not in known_words(phrase)
 
     def theme_of(self, phrases: Iterable[str]) -> Theme | None:
         """Tags that are nearly as likely as the first are alternatives to it, as "cozy" is to "gentle"."""
-        words = (word for phrase in phrases for word in known_words(phrase, self._rows))
-        if not (rows := [self._rows[word] for word in words if word in self._rows]):
+        words = (word for phrase in phrases for word in known_words(phrase))
+        if not (rows := [word_rows()[word] for word in words if word != UNKNOWN_WORD]):
             return None
         scores = self._vectors[rows].sum(axis=0, dtype=np.float32) / len(rows) ** 0.5 @ self._weights + self._biases
         odds = np.exp(scores - scores.max())
