@@ -95,11 +95,11 @@ class Leftovers:
         if match.end - match.start > (LONGEST_TOPIC if typed.isascii() else 2 * LONGEST_TOPIC):
             return ()
         if not typed.isascii():
-            found = typed in self._table.premises
+            found = typed in self._table.chinese_premises
             return tuple(Term(Facet.PREMISE, (pair,)) for pair in premise_words(typed)) if found else ()
-        forms = re.findall(rf"{re.escape(stem(typed)[:-1])}[a-z]{{1,3}}\b", self._table.premises)
+        forms = re.findall(rf"{re.escape(stem(typed)[:-1])}[a-z]{{1,3}}\b", self._table.english_premises)
         spellings = sorted({form for form in forms if stem(form) == stem(typed)})
-        if not spellings or not any(f" {spelling}" in self._table.premises for spelling in spellings):
+        if not spellings or not any(f" {spelling}" in self._table.english_premises for spelling in spellings):
             return ()
         places = zip(*map(premise_words, spellings), strict=False)
         return tuple(Term(Facet.PREMISE, tuple(dict.fromkeys(values))) for values in places)

@@ -16,6 +16,7 @@ from data.sources import vocabulary
 from data.types.catalogue import Catalogue
 from data.types.films import Film, FilmId
 from data.types.query import Facet, subject_texts
+from data.types.titles import HAN
 from data.types.word_lists import phrases_in
 from ml.classic.lemmas import is_word
 from ml.nlu.lexicon import WORDS, Role, lexicon, listed
@@ -92,8 +93,17 @@ class PhraseTable:
         return max(films, key=lambda film: film.popularity).id if films else None
 
     @cached_property
-    def premises(self) -> str:
-        return "\n ".join(text for film in self._films for text in subject_texts(film)).lower()
+    def english_premises(self) -> str:
+        """Apart from the Chinese ones, and in ASCII, at a byte a character."""
+        return self._premises(chinese=False).encode("ascii", "replace").decode()
+
+    @cached_property
+    def chinese_premises(self) -> str:
+        return self._premises(chinese=True)
+
+    def _premises(self, *, chinese: bool) -> str:
+        texts = (text for film in self._films for text in dict.fromkeys(subject_texts(film)))
+        return "\n ".join(text for text in texts if bool(HAN.search(text)) == chinese).lower()
 
     @cached_property
     def _lengths(self) -> dict[str, int]:
