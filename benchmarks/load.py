@@ -1,6 +1,6 @@
 """`matinee run` under load, and under kill -9, against the tests' Bot API: `python -m benchmarks.load [PYTHON]`.
 
-With PYTHON, an interpreter that has what `peer_bot.py` needs, that peer takes turns with Matinee.
+With PYTHON, an interpreter that has what `peers/aiogram_bot.py` needs, that peer takes turns with Matinee.
 Pacing is off, so this measures the bot, and not Telegram's limit of about 30 messages a second. It needs Linux.
 """
 
@@ -31,6 +31,7 @@ PEOPLE, ROUNDS, TITLES = 200, 3, 500
 LATENCY = 0.05  # seconds, for each message sent
 ALONE, RUNS = 6, 3  # conversations of a lone user; runs of each bot
 RATINGS_EACH, KILLS = 5, 3
+PEER = Path(__file__).parent / "peers" / "aiogram_bot.py"
 
 
 class DistantTelegram(StandIn):
@@ -74,7 +75,7 @@ async def running(peer: str | None = None) -> AsyncIterator[tuple[Matinee, Dista
         bot = BotProcess(telegram, app.home, str(app.database.url))
         if peer:
             write_peer_data(app)
-        bot = bot.start_program(peer, "-P", Path(__file__).with_name("peer_bot.py")) if peer else bot.start()
+        bot = bot.start_program(peer, "-P", PEER) if peer else bot.start()
         try:
             await telegram.wait_for_reply(telegram.person("first"), "/recommend")
             yield app, telegram, bot
