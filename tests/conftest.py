@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
-from sqlalchemy import create_engine, make_url
+from sqlalchemy import create_engine, event, make_url
 from threadpoolctl import threadpool_limits
 
 from bot.cli.main import GC_THRESHOLD
@@ -38,8 +38,16 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """Tests that start the bot take longest, so they go first, and no worker is left with one at the end."""
-    items.sort(key=lambda item: "launch" not in item.fixturenames)
+    """Tests that start the bot go first, and the models' quick ones last, so that no core is idle at the end."""
+    items.sort(key=lambda item: ("launch" not in item.fixturenames, item.path.parent.name == "models"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the imported modules
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # so that the interpreter ends without one
 
 
 @contextmanager
@@ -113,6 +121,11 @@ def clock():
     return Clock()
 
 
+def skip_disk_waits(connection, *_):
+    """Waiting for the disk matters only in a power cut. Bots that a test starts as processes still wait."""
+    connection.execute("PRAGMA synchronous=OFF")
+
+
 @pytest.fixture
 def app(database_url, tmp_path, shared_home, fill_cache, starter, clock):
     fill_cache(tmp_path)
@@ -120,6 +133,8 @@ def app(database_url, tmp_path, shared_home, fill_cache, starter, clock):
         shutil.copy(shared_home / "matinee.db", tmp_path)  # far quicker than migrating
     with Matinee(database_url, tmp_path, clock=clock) as matinee:
         matinee.models = ModelRegistry(matinee.database, {}, earlier=starter)
+        if not POSTGRESQL:
+            event.listen(matinee.database.engine, "checkout", skip_disk_waits)
         yield matinee
 
 

@@ -7,12 +7,11 @@ import pytest
 from ml.nlu.intents import RateIntent, Removal
 from ml.nlu.language import written_language
 from ml.nlu.understand import understand
-from ml.titles.index import TitleIndex
 
 
 @pytest.fixture(scope="module")
 def titles(starter):
-    return TitleIndex(starter.catalogue)
+    return starter.titles
 
 
 def saved(text, titles):

@@ -1,12 +1,11 @@
 import pytest
 
-from ml.titles.index import TitleIndex
 from tests.absent_titles import mentions_of
 
 
 @pytest.fixture(scope="module")
 def titles(starter):
-    return TitleIndex(starter.catalogue)
+    return starter.titles
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ async def test_two_workers_keep_order_and_one_takes_over_from_the_other(app, tel
 
 
 async def test_a_running_bot_learns_from_its_users(telegram, launch):
-    bot = launch(rebuild_minutes=0.01)
+    bot = launch(rebuild_minutes=0.01, warm=False)
     await telegram.ask(telegram.person(1), "loved Heat")
     await until(lambda: "with the ratings of 1 user" in bot.log)
     assert "For you" in (await telegram.ask(telegram.person(1), "/recommend")).text

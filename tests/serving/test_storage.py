@@ -5,6 +5,7 @@ from sqlalchemy import text, update
 
 from bot.offline.offline_bot import OfflineBot
 from data.types.errors import UserError
+from db.database import Database
 from db.schema import run_migrations, stored_version
 from db.tables import metadata, snapshot_parts
 from services import backups, learning, privacy
@@ -81,3 +82,10 @@ async def test_a_bad_backup_changes_nothing(app, ana, library_of, tmp_path):
         with pytest.raises(UserError, match="not a whole Matinee backup"):
             backups.restore(app, tmp_path / "bad.db", replace=True)
     assert library_of(ana) == {"Heat (1995)": 4}
+
+
+def test_a_commit_waits_for_the_disk(tmp_path):
+    database = Database(f"sqlite:///{tmp_path / 'durable.db'}")
+    with database.transaction() as connection:
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+    database.close()
