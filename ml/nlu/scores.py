@@ -19,7 +19,7 @@ _NUMBER = (
     rf"|一百|{_HAN_DIGIT}?十{_HAN_DIGIT}?|{_HAN_DIGIT}(?:点{_HAN_DIGIT})?)"
 )
 _MARKS = f"{STAR_MARKS}🌟"
-_HALF = r"(?:[ -]*(?:and[ -]a[ -]half|and half|1⁄2)| 1/2|半)"
+_HALF = r"(?:[ -]*(?:and[ -]a[ -]half|and half|1⁄2)| 1/2|半(?!颗?星))"
 _STAR = rf"(?:stars?(?![a-z])|[{_MARKS}*](?![{_MARKS}*])|[颗粒]?星|[颗粒]半星)"
 _NOT_SCORES = (
     r"times|x|pm|am|o'?clock|years?|days?|hours?|hrs?|weeks?|months?|min(?:ute)?s?|people|friends|tickets|dollars"

@@ -8,7 +8,7 @@ from ml.nlu.essays import ESSAY
 from ml.nlu.fragments import mark_fragments
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.names.joining import LOOKUPS, with_whole_names
-from ml.nlu.names.parts import starts_a_remark
+from ml.nlu.names.parts import follows_its_maker, starts_a_remark
 from ml.nlu.segments import Segment
 from ml.nlu.separators import with_separators
 from ml.nlu.spans import SHORT_PHRASE
@@ -22,9 +22,11 @@ _ARTICLE_AT_END = re.compile(rf"\b{CUES.pattern('article')}$", re.IGNORECASE)
 
 
 def with_unknown_titles(text: str, segments: list[Segment], titles: TitleIndex) -> list[Segment]:
+    _mark_makers_films(text, segments)
     joined = _joined_runs(text, with_whole_names(text, with_separators(text, segments), titles), titles)
     _mark_other_raters(text, joined)
     _mark_aspects(text, joined)
+    _mark_enumerated(text, joined)
     _demote_chance_titles(joined)
     mark_fragments(text, joined)
     return joined
@@ -58,6 +60,13 @@ def _joined_runs(text: str, segments: list[Segment], titles: TitleIndex) -> list
     return joined
 
 
+def _mark_makers_films(text: str, segments: list[Segment]) -> None:
+    """Its maker's name sets a title off as quotes do, unless it goes on to name a kind of film."""
+    for place, part in enumerate(segments):
+        if part.role is Role.TITLE and not part.typed.isascii() and follows_its_maker(text, part):
+            part.marked |= not any(after.role in (Role.FILM, Role.GENRE) for after in segments[place + 1 : place + 2])
+
+
 def _mark_other_raters(text: str, segments: list[Segment]) -> None:
     """As in "the Guardian gave Aftersun 5 stars"."""
     for subject, verb, film in zip(segments, segments[1:], segments[2:], strict=False):
@@ -74,6 +83,21 @@ def _mark_aspects(text: str, segments: list[Segment]) -> None:
         is_writers = segments[place - 1].role is Role.ME
         if not is_writers and not any(other.quantity for other in segments[place + 1 : place + SCORE_REACH]):
             part.role = Role.UNKNOWN
+
+
+def _mark_enumerated(text: str, segments: list[Segment]) -> None:
+    """The enumeration comma joins things of one kind, so in 教父、功夫、活着 one clear title vouches for the rest."""
+    runs: list[list[Segment]] = []
+    for before, comma, after in zip(segments, segments[1:], segments[2:], strict=False) if "、" in text else ():
+        if text[comma.start : comma.end] != "、":
+            continue
+        if not runs or runs[-1][-1] is not before:
+            runs.append([before])
+        runs[-1].append(after)
+    for items in runs:
+        if all(item.role is Role.TITLE for item in items) and any(item.is_clear_title for item in items):
+            for item in items:
+                item.marked |= (film := item.found.likeliest) is not None and film.popularity >= WELL_KNOWN
 
 
 def _demote_chance_titles(segments: list[Segment]) -> None:

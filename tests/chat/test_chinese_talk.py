@@ -114,3 +114,20 @@ async def test_a_save_is_taken_back_without_naming_the_film(ana):
     await ana.say("我想看阿凡达")
     await ana.say("算了，别记了")
     assert "阿凡达" not in (await ana.say("/watchlist"))[0].text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("钢铁侠3 半颗星", {"Iron Man 3": 0.5}),
+        ("蜘蛛侠2半星", {"Spider-Man 2": 0.5}),
+        ("教父三颗半星", {"The Godfather": 3.5}),
+        ("帮我记一下，教父4.5", {"The Godfather": 4.5}),
+        ("张艺谋的活着，五星", {"To Live": 5}),
+        ("教父、功夫、活着，各给8分", {"The Godfather": 4, "Kung Fu Hustle": 4, "To Live": 4}),
+        ("我喜欢教父、功夫、跑步", {"The Godfather": 4}),
+        ("周星驰的功夫电影有哪些", {}),
+    ],
+)
+def test_the_words_around_a_title_show_where_it_ends(titles, text, expected):
+    assert {one.film.title: one.stars for one in saved(text, titles) if one.sure} == expected

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from data.sources import vocabulary
 from data.types.films import Film
 from data.types.sequels import HAN_SEQUEL_SIGN
 from data.types.titles import title_key
@@ -56,10 +57,18 @@ def is_maker(owner: str, title: Segment) -> bool:
     """As in "Nolan's Inception", but not "Babette's Feast"."""
     if not (film := title.found.film) or not owner.endswith(CUES["possessive"]):
         return False
-    if not owner.isascii():  # the notes do not give people's names in Chinese
+    if not owner.isascii():  # the notes give only some people's names in Chinese
         return len(title.typed) >= DISTINCTIVE and film.popularity >= WELL_KNOWN
     surname = title_key(owner.rpartition("'")[0]).rpartition(" ")[2]
     return has_credit(film, surname)
+
+
+def follows_its_maker(text: str, title: Segment) -> bool:
+    """As in 张艺谋的活着."""
+    if not (film := title.found.film) or not text.endswith(CUES["possessive"], 0, title.start):
+        return False
+    names = (vocabulary.people().get(person) for person in (*film.details.directors, *film.details.cast))
+    return any(name and name.chinese and text.endswith(name.chinese, 0, title.start - 1) for name in names)
 
 
 def has_credit(film: Film, name: str) -> bool:
