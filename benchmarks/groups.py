@@ -26,6 +26,7 @@ from benchmarks.kit import heading, row, scratch_app
 from benchmarks.lists import PEOPLE, TASTES, split
 from benchmarks.viewers import Viewers
 from bot.offline.offline_bot import OfflineBot
+from bot.offline.telegram import FakeTelegram
 from data.formats.tabular import to_csv
 from data.sources.starter import starter_dataset
 from data.types.entries import Profile
@@ -123,9 +124,9 @@ async def fill_club(app: Matinee) -> None:
         await member.within("Club").say("/join")
 
 
-async def time_picks(app: Matinee) -> list[tuple[float, float]]:
+async def time_picks(app: Matinee, telegram: FakeTelegram) -> list[tuple[float, float]]:
     """Milliseconds on the clock, and of processor time, which a busy machine disturbs less."""
-    bot, times = await OfflineBot.open(app), []
+    bot, times = await OfflineBot.open(app, telegram), []
     app.models.warm()
     gc.collect()
     gc.freeze()  # as the bot does before it serves
@@ -139,12 +140,12 @@ async def time_picks(app: Matinee) -> list[tuple[float, float]]:
 
 
 def measure_speed(_viewers: Viewers, _recommender: Recommender, _start: int) -> None:
-    times = []
+    times, telegram = [], FakeTelegram()  # which outlives each restart, with its open poll
     with scratch_app() as first:
         asyncio.run(fill_club(first))
         for _ in range(RESTARTS):
             with Matinee(str(first.database.url), first.home) as app:
-                times.append(asyncio.run(time_picks(app)))
+                times.append(asyncio.run(time_picks(app, telegram)))
     heading([f"/pick for {MEMBERS}", "Median ms", "Slowest ms", "Median processor ms", "Slowest processor ms"])
     for name, part in (("Cold", np.array(times)[:, 0]), ("Warm", np.array(times)[:, 1:])):
         row(name, *(float(summary(part[..., clock])) for clock in (0, 1) for summary in (np.median, np.max)))

@@ -77,6 +77,19 @@ def may_be_a_word(topic: Topic) -> bool:
     return typed.islower() and (is_little_known(topic) or " " not in typed)
 
 
+def is_chinese_word_in_a_remark(topic: Topic, segments: Sequence[Segment]) -> bool:
+    """No capitals tell a title from a description (演技出神入化) or a part of another film (高潮很精彩)."""
+    title, home = topic.title, topic.home
+    if title.is_clear_title or title.typed.isascii() or home.has(Role.FILM, Role.BOTH, Role.WITH):
+        return False
+    before = [part for part in home.parts if part.start < title.start]
+    if any(part.role in (Role.SEEN, Role.OPINION_VERB) for part in before):
+        return False
+    is_predicate = bool(before) and before[-1].role in (Role.INTENSIFIER, Role.UNKNOWN, Role.NOT)
+    follows_a_film = any(part.is_clear_title and part.start < title.start for part in segments[:NEARBY])
+    return is_predicate or (follows_a_film and not CUES.occurs_in("watching", home.phrasing))
+
+
 def may_be_a_person(topic: Topic) -> bool:
     """Without capitals, "I like the rock" may be about the actor."""
     return topic.title.typed.islower() and topic.title.typed in _nicknames()

@@ -1,9 +1,11 @@
 """Titles that no exact match found: mistyped ones, and those of films that the catalogue lacks."""
 
 import re
+from itertools import pairwise
 
 from data.types.sequels import HAN_SEQUEL_SIGN, SEQUEL_WORD
 from data.types.years import is_year
+from ml.nlu.clause import BREAKS
 from ml.nlu.essays import ESSAY
 from ml.nlu.fragments import mark_fragments
 from ml.nlu.lexicon import CUES, Role
@@ -27,6 +29,7 @@ def with_unknown_titles(text: str, segments: list[Segment], titles: TitleIndex) 
     _mark_other_raters(text, joined)
     _mark_aspects(text, joined)
     _mark_enumerated(text, joined)
+    _demote_adjectives(joined)
     _demote_chance_titles(joined)
     mark_fragments(text, joined)
     return joined
@@ -100,6 +103,14 @@ def _mark_enumerated(text: str, segments: list[Segment]) -> None:
                 item.marked |= (film := item.found.likeliest) is not None and film.popularity >= WELL_KNOWN
 
 
+def _demote_adjectives(segments: list[Segment]) -> None:
+    """As in 太刺激了, where "too" shows that the word is no title."""
+    for before, part in pairwise(segments):
+        is_word = part.role is Role.TITLE and not part.is_clear_title and not part.typed.isascii()
+        if is_word and before.role is Role.INTENSIFIER and part.found.film:
+            part.role = Role.UNKNOWN
+
+
 def _demote_chance_titles(segments: list[Segment]) -> None:
     """Beside a clear title, an ordinary word is only a word: "saw Barbie on a long flight, 3 stars"."""
     clear = [part for part in segments if part.is_clear_title]
@@ -138,9 +149,11 @@ def _is_stray_word(segments: list[Segment], place: int) -> bool:
 
 
 def _is_judged(segments: list[Segment], place: int) -> bool:
+    opens_clause = place > 0 and segments[place - 1].role in BREAKS
+    reach = 3 if opens_clause and not segments[place].typed.isascii() else 2  # 活着也很好看
     before, after = (
         [part.role for part in segments[max(0, place - 1) : place]],
-        [part.role for part in segments[place + 1 : place + 3]],
+        [part.role for part in segments[place + 1 : place + 1 + reach]],
     )
     return before in ([Role.OPINION_VERB], [Role.SEEN], [Role.RATE]) or (
         not {*before} & {Role.FILLER, Role.AT, Role.NUMBER, Role.UNKNOWN}

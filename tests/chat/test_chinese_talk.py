@@ -131,3 +131,21 @@ async def test_a_save_is_taken_back_without_naming_the_film(ana):
 )
 def test_the_words_around_a_title_show_where_it_ends(titles, text, expected):
     assert {one.film.title: one.stars for one in saved(text, titles) if one.sure} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("阿凡达惊心动魄，太好看了", ["Avatar"]),
+        ("阿凡达很好看，高潮很精彩", ["Avatar"]),
+        ("阿凡达挺刺激的，不错", ["Avatar"]),
+        ("阿凡达很好看，之后很无聊", ["Avatar"]),
+        ("这部电影太刺激了，很喜欢", []),
+        ("演技出神入化，太棒了", []),
+        ("我喜欢绿茶", []),
+        ("刚看完罗马，很好看", ["Roma"]),
+        ("阿凡达很好看，活着也很好看", ["Avatar", "To Live"]),
+    ],
+)
+def test_an_everyday_word_is_saved_only_where_it_is_used_as_a_title(titles, text, expected):
+    assert [one.film.title for one in saved(text, titles) if one.sure] == expected
