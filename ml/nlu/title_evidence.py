@@ -13,6 +13,7 @@ from ml.nlu.segments import Segment
 from ml.titles.index import WELL_KNOWN
 
 NEARBY = 60  # segments
+FAMOUS = 10 * WELL_KNOWN
 
 
 def may_be_a_film(statement: Statement) -> bool:
@@ -77,17 +78,37 @@ def may_be_a_word(topic: Topic) -> bool:
     return typed.islower() and (is_little_known(topic) or " " not in typed)
 
 
-def is_chinese_word_in_a_remark(topic: Topic, segments: Sequence[Segment]) -> bool:
-    """No capitals tell a title from a description (演技出神入化) or a part of another film (高潮很精彩)."""
+def is_word_in_a_remark(topic: Topic, segments: Sequence[Segment]) -> bool:
+    """It may describe a film ("pure fury", 演技出神入化), or be a part of one just named ("the heist", 高潮)."""
+    earlier = [part for part in segments[:NEARBY] if part.is_clear_title and part.start < topic.title.start]
+    return (_is_english_word if topic.title.typed.isascii() else _is_chinese_word)(topic, earlier)
+
+
+def _is_english_word(topic: Topic, earlier_titles: Sequence[Segment]) -> bool:
+    title, film = topic.title, topic.title.found.likeliest
+    *articles, noun = title.typed.split()
+    if title.year or not film or not noun.islower() or not is_word(noun):
+        return False
+    before = [part for part in topic.home.parts if part.start < title.start]
+    if not articles:
+        follows_a_verb = any(part.role is Role.AUXILIARY for part in before)
+        return follows_a_verb and before[-1].role in (Role.UNKNOWN, Role.INTENSIFIER, Role.OPINION_ADJECTIVE)
+    if title.typed.lower() != f"the {noun}" or not earlier_titles:
+        return False
+    is_item = len(topic.home.parts) == 1 or topic.home.has(Role.BOTH)  # "Alien and the matrix"
+    uses_capitals = not all(other.typed.islower() for other in earlier_titles)
+    return not film.is_called(title.typed) or (not is_item and (uses_capitals or film.popularity < FAMOUS))
+
+
+def _is_chinese_word(topic: Topic, earlier_titles: Sequence[Segment]) -> bool:
     title, home = topic.title, topic.home
-    if title.is_clear_title or title.typed.isascii() or home.has(Role.FILM, Role.BOTH, Role.WITH):
+    if title.is_clear_title or home.has(Role.FILM, Role.BOTH, Role.WITH):
         return False
     before = [part for part in home.parts if part.start < title.start]
     if any(part.role in (Role.SEEN, Role.OPINION_VERB) for part in before):
         return False
     is_predicate = bool(before) and before[-1].role in (Role.INTENSIFIER, Role.UNKNOWN, Role.NOT)
-    follows_a_film = any(part.is_clear_title and part.start < title.start for part in segments[:NEARBY])
-    return is_predicate or (follows_a_film and not CUES.occurs_in("watching", home.phrasing))
+    return is_predicate or (bool(earlier_titles) and not CUES.occurs_in("watching", home.phrasing))
 
 
 def may_be_a_person(topic: Topic) -> bool:

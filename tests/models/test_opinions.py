@@ -1,5 +1,6 @@
 import pytest
 
+from ml.nlu.understand import understand
 from tests.absent_titles import mentions_of
 
 
@@ -43,3 +44,20 @@ def test_praise_goes_to_the_film_that_it_is_about(titles, text, liked):
 def test_a_famous_title_with_a_real_word_slip_is_offered_first(titles, text):
     [mention] = mentions_of(text, titles)
     assert (mention.film, mention.choices[0].title) == (None, "Forrest Gump")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("loved Inception, the actress was amazing", ["Inception"]),
+        ("Loved Arrival. The aliens were beautiful", ["Arrival"]),
+        ("inception was great, the chorus was amazing", ["Inception"]),
+        ("this film was pure fury, loved it", []),
+        ("loved inception, the godfather was amazing", ["Inception", "The Godfather"]),
+        ("I loved Inception and the matrix", ["Inception", "The Matrix"]),
+        ("loved Inception, The Town was amazing", ["Inception", "The Town"]),
+    ],
+)
+def test_a_noun_in_a_remark_about_a_film_is_not_saved_as_another(titles, text, expected):
+    said = understand(text, titles)
+    assert [one.film.title for one in getattr(said, "mentions", ()) if one.sure] == expected

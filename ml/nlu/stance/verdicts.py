@@ -78,7 +78,7 @@ def _is_surely_a_film(statement: Statement, belief: Belief, message: Message, *,
     is_scored = message.about_films or statement.is_list
     is_fragment = title.may_be_fragment and any(number.is_explicit or is_scored for number in quantities(message.text))
     is_word = evidence.is_pronoun(topic) or (not is_listed and evidence.may_be_a_word(topic))
-    is_word |= not message.about_films and evidence.is_chinese_word_in_a_remark(topic, message.segments)
+    is_word |= not message.about_films and evidence.is_word_in_a_remark(topic, message.segments)
     if is_fragment or is_word or evidence.may_be_a_person(topic) or evidence.names_aspect(topic):
         return False
     if message.about_films or (evidence.has_film_cue(statement) and (is_listed or not title.typed.islower())):
