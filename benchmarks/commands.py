@@ -1,4 +1,4 @@
-"""Every command through chat, terminal and command line, small and large: `python -m benchmarks.commands`."""
+"""Every command through chat, terminal and command line, at three sizes: `python -m benchmarks.commands`."""
 
 import asyncio
 import os
@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -25,6 +26,21 @@ from services.matinee import Matinee
 REPEATS, NEW_RATINGS = 5, 40
 ENGLISH = "The committee met on Tuesday, and nobody could agree about the budget for next year's engines. "
 CHINESE = "昨天下午我们去图书馆借了几本关于经济发展的书，回来的路上又下起了大雨。"
+
+
+class Size(NamedTuple):
+    name: str
+    ratings: int  # in the library, each with a viewing
+    members: int  # of the group
+    lines: int  # on the command line
+    is_large: bool = True  # 87,000 films, 100,000 users, and messages near Telegram's limit
+
+
+SIZES = (
+    Size("Small", 5, 3, 1, is_large=False),
+    Size("Large", 5_000, 50, 1_000),
+    Size("Tenfold", 50_000, 500, 10_000),
+)
 
 
 def history(app: Matinee, count: int, rng: random.Random) -> bytes:
@@ -116,38 +132,29 @@ async def first_list_after_rating(you: FakeUser, app: Matinee) -> float:
     return float(np.mean(times))
 
 
-async def in_chat(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, float]:
+async def in_chat(app: Matinee, size: Size, rng: random.Random) -> dict[str, float]:
     offline_bot = await OfflineBot.open(app)
     app.models.warm()
-    you, files = (
-        offline_bot.person("you"),
-        [history(app, count, rng) for count in ((5_000, 50_000) if is_large else (5, 500))],
-    )
-    times = {"import (5; 5,000 rows)": await timed(lambda: you.send_file("a.csv", files[0]), 1)}
-    times["import (500; 50,000 rows)"] = await timed(
-        lambda: offline_bot.person("other").send_file("a.csv", files[1]), 1
-    )
-    for name, text in script(app, is_large).items():
+    you, file = offline_bot.person("you"), history(app, size.ratings, rng)
+    times = {"import": await timed(lambda: you.send_file("a.csv", file), 1)}
+    for name, text in script(app, size.is_large).items():
         times[name] = await timed(lambda text=text: you.say(text))
     times["/recommend after a new rating"] = await first_list_after_rating(you, app)
     times["inline search"] = await timed(lambda: you.search("ma"))
-    for number in range(50 if is_large else 3):
+    for number in range(size.members):
         member = offline_bot.person(f"member{number}")
-        await member.send_file("a.csv", history(app, 150 if is_large else 10, rng))
+        await member.send_file("a.csv", history(app, 150 if size.is_large else 10, rng))
         await member.within("Club").say("/join")
-    times["/pick (3; 50 members)"] = await timed(lambda: member.within("Club").say("/pick"))
+    times["/pick"] = await timed(lambda: member.within("Club").say("/pick"))
     times["/similar in that group"] = await timed(lambda: member.within("Club").say("/similar"))
     return times
 
 
-def from_a_shell(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, float]:
-    lines, films = 1_000 if is_large else 1, app.models.recommender.items.films
-    (app.home / "a.csv").write_bytes(history(app, 5_000 if is_large else 5, rng))
-    (app.home / "p.csv").write_text(points(5_000 if is_large else 30))
-    rated = [
-        (person_id("you"), film.movielens_id or film.label(), rng.randint(1, 5))
-        for film in films[: 5_000 if is_large else 5]
-    ]
+def from_a_shell(app: Matinee, size: Size, rng: random.Random) -> dict[str, float]:
+    lines, films = size.lines, app.models.recommender.items.films
+    (app.home / "a.csv").write_bytes(history(app, size.ratings, rng))
+    (app.home / "p.csv").write_text(points(5_000 if size.is_large else 30))  # its limit
+    rated = [(person_id("you"), film.movielens_id or film.label(), rng.randint(1, 5)) for film in films[: size.ratings]]
     (app.home / "r.csv").write_bytes(to_csv(("userId", "movieId", "rating"), rated))
     commands = {
         "chat: /rate": ("chat", f"/rate {films[9].label()} 2"),
@@ -172,19 +179,19 @@ def from_a_shell(app: Matinee, is_large: bool, rng: random.Random) -> dict[str, 
     return times
 
 
-def measure(*, is_large: bool) -> dict[str, float]:
+def measure(size: Size) -> dict[str, float]:
     rng = random.Random(7)
     with scratch_app() as app:
-        if is_large:
+        if size.is_large:
             write_folder("wide", app.home)
             updating.update(app, updating.Sources(str(app.home), imdb=False), silent)
-        populate(app, 100_000 if is_large else 100, rng)
+        populate(app, 100_000 if size.is_large else 100, rng)
         with threadpool_limits(1):
-            return asyncio.run(in_chat(app, is_large, rng)) | from_a_shell(app, is_large, rng)
+            return asyncio.run(in_chat(app, size, rng)) | from_a_shell(app, size, rng)
 
 
 if __name__ == "__main__":
-    small, large = measure(is_large=False), measure(is_large=True)
-    heading(["Command", "Small, ms", "Large, ms"])
-    for name in small:
-        row(name, small[name], large[name])
+    columns = [measure(size) for size in SIZES]
+    heading(["Command", *(f"{size.name}, ms" for size in SIZES)])
+    for name in columns[0]:
+        row(name, *(column[name] for column in columns))
