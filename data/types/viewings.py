@@ -34,7 +34,8 @@ def viewings_text(viewings: Iterable[Viewing]) -> str | None:
 
 def read_viewings(text: str | None) -> tuple[Viewing, ...]:
     """Raises ValueError for text of another form."""
-    return merged(_viewing(part) for part in text.split(";") if part.strip()) if text else ()
+    viewings = [_viewing(part) for part in text.split(";") if part.strip()] if text else []
+    return merged(viewings) if len(viewings) > 1 else tuple(viewings)
 
 
 @lru_cache(maxsize=_SHARED_DAYS)
