@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ml.nlu.lexicon import CUES, Role
+from ml.nlu.lexicon import Role
 from ml.nlu.segments import Segment
 from ml.titles.index import WELL_KNOWN
 
@@ -30,7 +30,7 @@ def _sentences(segments: Sequence[Segment]) -> Iterator[Sequence[Segment]]:
 def _may_name_a_film(part: Segment) -> bool:
     if part.quantity:
         return part.quantity.is_explicit
-    film = None if part.typed in CUES["never a title alone"] else part.found.likeliest
+    film = part.found.likeliest
     return part.is_clear_title or (film is not None and film.popularity >= WELL_KNOWN)
 
 
