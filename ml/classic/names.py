@@ -13,6 +13,7 @@ from data.types.titles import title_key
 from ml.classic.results import Basis, Usage
 
 LONGEST_NAME = 40
+INVERSE_PENALTY = 0.5  # given as every name's weight, because scikit-learn's versions call it C or alpha
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def train(male: Sequence[str], female: Sequence[str]) -> NameModel:
         *((key, side) for key, counts in listed.items() for side in (0, 1) if counts[side]), strict=True
     )
     vectorizer = CountVectorizer(analyzer=grams_of, min_df=2 if len(keys) > 200 else 1)
-    regression = LogisticRegression(C=0.5, max_iter=1000).fit(vectorizer.fit_transform(keys), is_female)
+    regression = LogisticRegression(max_iter=1000).fit(vectorizer.fit_transform(keys), is_female, INVERSE_PENALTY)
     grams = dict(zip(vectorizer.get_feature_names_out(), regression.coef_[0].round(3).tolist(), strict=True))
     accuracies, suffixes = textbook(male, female)
     alphabet = "".join(sorted(set("".join(keys))))

@@ -14,6 +14,7 @@ from ml.classic.topic_terms import terms_of
 from ml.classic.topics import TopicModel
 
 FOLDS = 3
+INVERSE_PENALTY = 30  # applied to the weights, because scikit-learn's versions call it C or alpha
 LARGE = 2_000  # texts; from here on, the textbook drops terms that it sees once
 SMALL_TALK_SHARE = 0.25  # of what people send
 CAUTIOUS = np.array([-1.0, 2, 0, 0, 0])  # the calibration where there is too little to learn one from
@@ -52,10 +53,8 @@ def train(
             weights.append(weight)
     if min(sum(right), len(right) - sum(right)) < 10:
         return model
-    return replace(
-        model,
-        calibration=LogisticRegression(C=30, fit_intercept=False, max_iter=500).fit(signs, right, weights).coef_[0],
-    )
+    regression = LogisticRegression(fit_intercept=False, max_iter=500)
+    return replace(model, calibration=regression.fit(signs, right, INVERSE_PENALTY * np.array(weights)).coef_[0])
 
 
 def _complement(

@@ -14,12 +14,15 @@ SAMPLE = 300  # characters
 _KANA = re.compile(r"[\u3040-\u30ff]")
 _WORDS = WordList(Path(__file__).with_name("words") / "languages.txt")
 _ENGLISH = re.compile(rf"\b{_WORDS.pattern('english')}\b|^{_WORDS.pattern('opens english')} ", re.IGNORECASE)
+_DESCRIPTION = re.compile(r"[A-Za-z][a-z']*(?:,? [a-z']+){3,}[.!?]*")  # which needs none of the listed words
 
 
 def written_language(text: str, titles: TitleIndex, earlier: str = "") -> str | None:
     """None where the text could be anyone's, such as a title and a score. A title's own words do not count."""
     if HAN.search(text):
         return None if _KANA.search(text) else _kind_of_chinese(text[:SAMPLE], earlier)
+    if _DESCRIPTION.fullmatch(text[:SAMPLE]) and not titles.resolve(text[:SAMPLE], suggest=False).likeliest:
+        return "en"
     if not _ENGLISH.search(text):
         return None
     text = normalised(text[:SAMPLE])

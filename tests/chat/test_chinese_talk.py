@@ -149,3 +149,17 @@ def test_the_words_around_a_title_show_where_it_ends(titles, text, expected):
 )
 def test_an_everyday_word_is_saved_only_where_it_is_used_as_a_title(titles, text, expected):
     assert [one.film.title for one in saved(text, titles) if one.sure] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("friends driving across the country", "en"),
+        ("rich people behaving badly", "en"),
+        ("eternal sunshine of the spotless mind 4", None),
+        ("Mad Max Fury Road", None),
+        ("mad max fury road", None),
+    ],
+)
+def test_a_description_is_english_but_a_title_is_anyones(titles, text, language):
+    assert written_language(text, titles, "zh") == language
