@@ -94,6 +94,11 @@ def starter(shared_home):
 
 
 @pytest.fixture(scope="session")
+def titles(starter):
+    return starter.titles
+
+
+@pytest.fixture(scope="session")
 def fill_cache(shared_home):
     """Give a home what an earlier start would have left in its cache."""
 

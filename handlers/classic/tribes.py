@@ -78,8 +78,9 @@ def _members(turn: Turn) -> tuple[list[tuple[str, Place]], list[Markup | str]]:
     placed = placed[:MEMBERS_SHOWN]
     found = sorted({place.tribe for _, place in placed})
     about: list[Markup | str] = [_summary(turn, len(placed), len(found))] if len(placed) > 1 else []
+    labels = _names(turn) if found else []
     for tribe in found:
-        heading = tag("b", _names(turn)[tribe])
+        heading = tag("b", labels[tribe])
         if len(found) <= TRIBES_WITH_FILMS:
             heading = localizer.t("{tribe} ({films})", tribe=heading, films=_films(turn, tribe, 2))
         members = localizer.series(shorten(member.name, 14) for member, place in placed if place.tribe == tribe)

@@ -36,7 +36,8 @@ def answer(turn: Turn, said: ListCommand) -> None:
         raise UserError("Which films do you mean? Reply to a list, or get one with /recommend.")
     films = pointed_at(turn, card, said.places)
     if said.excepted:
-        films = [film for film in films if film not in pointed_at(turn, card, said.excepted)]
+        excepted = pointed_at(turn, card, said.excepted)
+        films = [film for film in films if film not in excepted]
     match said.act:
         case ListAct.WHY:
             _explain(turn, films)

@@ -9,11 +9,6 @@ from ml.nlu.language import written_language
 from ml.nlu.understand import understand
 
 
-@pytest.fixture(scope="module")
-def titles(starter):
-    return starter.titles
-
-
 def saved(text, titles):
     said = understand(text, titles, today=date(2026, 5, 2))
     return list(said.mentions) if isinstance(said, RateIntent) else []

@@ -3,11 +3,6 @@ import pytest
 from tests.absent_titles import mentions_of
 
 
-@pytest.fixture(scope="module")
-def titles(starter):
-    return starter.titles
-
-
 @pytest.mark.parametrize(
     ("text", "liked", "disliked"),
     [

@@ -4,11 +4,6 @@ from ml.nlu.understand import understand
 from tests.absent_titles import mentions_of
 
 
-@pytest.fixture(scope="module")
-def titles(starter):
-    return starter.titles
-
-
 @pytest.mark.parametrize(
     ("text", "liked"),
     [

@@ -1,15 +1,9 @@
 import numpy as np
-import pytest
 
 from ml.nlu.message import read_message
 from ml.nlu.stance.features import passage_of
 from ml.nlu.stance.reading import beliefs_about
 from ml.nlu.stance.tagger import bundled_tagger
-
-
-@pytest.fixture(scope="module")
-def titles(starter):
-    return starter.titles
 
 
 def test_a_passage_reads_the_same_alone_and_beside_a_longer_one(titles):
