@@ -1,7 +1,7 @@
 """The memory of `matinee run`, on Linux: `python -m benchmarks.memory [REPLIES]`.
 
 The bot is a real process in a new home, and Telegram a stand-in on 127.0.0.1. First comes one of every command, in
-both languages, and an import. Then 500 people send mixed messages in five rounds, each followed by a rebuild.
+both languages, and an import. Then 500 people send mixed messages in rounds of 10,000, each followed by a rebuild.
 """
 
 import asyncio
@@ -23,10 +23,11 @@ from handlers.core.routing import ChatType
 from handlers.routes import COMMANDS
 from tests.standin import BotProcess, StandIn, until
 
-REPLIES, ROUNDS, PEOPLE, IMPORTED = 50_000, 5, 500, 500
+REPLIES, ROUND, PEOPLE, IMPORTED = 50_000, 10_000, 500, 500
 WITH_ARGUMENTS = (
     "/rate Heat 4", "/rate The Matirx 5", "/recommend a tense 90s thriller with Pacino", "/similar Alien",
-    "who directed Heat?", "教父很好看", "推荐一部轻松的喜剧", "/gender Robin", "/gender 王芳", "/match 30k 5 1",
+    "who directed Heat?", "Fargo (1996)", "rewatched Alien yesterday", "教父很好看", "推荐一部轻松的喜剧",
+    "/gender Robin", "/gender 王芳", "/match 30k 5 1",
     f"/tokenize {ENGLISH}", f"/tokenize {CHINESE}", f"/topic {ENGLISH}", f"/topic {CHINESE}", f"/cluster {points(30)}",
 )  # fmt: skip
 
@@ -92,17 +93,16 @@ async def measure(home: Path, replies: int) -> None:
     await telegram.start()
     bot = BotProcess(telegram, home, database, rebuild_minutes=0).start()
     people, pid = [telegram.person(f"viewer{number}") for number in range(PEOPLE)], bot.process.pid
-    waves = replies // ROUNDS // PEOPLE
     heading(["After", "Resident, MB", "Peak so far, MB", "The rebuild's own process, MB"])
     try:
         await every_command(telegram, films)
         row("One of every command", megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), "")
-        for done in range(1, ROUNDS + 1 if waves else 0):
-            for _ in range(waves):
+        for done in range(1, replies // ROUND + 1):
+            for _ in range(ROUND // PEOPLE):
                 await one_each(telegram, people, [mixed_message(rng, films) for _ in people])
+            row(f"{done * ROUND:,} replies", megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), "")
             builder = await rebuild(bot, BotProcess(telegram, home, database))
-            after = f"{done * waves * PEOPLE:,} replies and rebuild {done}"
-            row(after, megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), builder)
+            row(f"Rebuild {done}", megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), builder)
         assert "Traceback" not in bot.log, bot.log
     finally:
         bot.kill()

@@ -153,7 +153,8 @@ def _engine(url: URL, timeout: float) -> Engine:
     if url.get_backend_name() == "sqlite":
         _require_recent_sqlite()
         options = {"timeout": timeout, "isolation_level": "IMMEDIATE"}
-        engine = create_engine(url, hide_parameters=True, connect_args=options)
+        # Each connection has a page cache, which another's commit makes stale: so reuse the last one.
+        engine = create_engine(url, hide_parameters=True, pool_use_lifo=True, connect_args=options)
         event.listen(engine, "connect", _make_durable)
     else:
         options = {"connect_timeout": max(2, round(timeout))}

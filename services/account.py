@@ -12,9 +12,8 @@ from db.database import Connection, savepoint
 from db.people import PersonRow
 from services.dialogue import Dialogue
 from services.library import Library
+from services.library_view import QUICK_TO_LOAD
 from services.matinee import Matinee
-
-QUICK_TO_LOAD = 500  # films
 
 
 class Account:

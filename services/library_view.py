@@ -13,7 +13,8 @@ from data.types.titles import title_key
 from data.types.viewings import read_viewings, viewings_text, with_rewatches_marked
 from db.entries import EntryRow
 
-CACHED_ROWS = 150_000  # about 60 MB
+QUICK_TO_LOAD = 500  # films
+SMALL_VIEWS_ROWS, LARGE_VIEWS_ROWS = 12_000, 150_000  # about 3 and 35 MB
 ROWS_PER_VIEW = 10  # what an empty view costs, in rows
 
 
@@ -142,30 +143,39 @@ class LibraryView:
 
 class ViewCache:
     """Lately used views. Each write stores a new random revision, so a view is never mistaken for a later one, or for
-    one whose transaction was rolled back."""
+    one whose transaction was rolled back.
+
+    Small libraries are quick to load again, so they share little room, and a crowd of them evicts no large one.
+    """
 
     def __init__(self) -> None:
-        self._views = LRUCache[int, tuple[int, LibraryView]](
-            CACHED_ROWS, lambda kept: min(len(kept[1]) + ROWS_PER_VIEW, CACHED_ROWS)
-        )
+        self._small, self._large = _holding(SMALL_VIEWS_ROWS), _holding(LARGE_VIEWS_ROWS)
         self._lock = threading.Lock()
 
     def find(self, catalogue: Catalogue, person_id: int, revision: int) -> LibraryView | None:
         with self._lock:
-            kept_revision, view = self._views.get(person_id, (None, None))
+            kept_revision, view = self._small.get(person_id) or self._large.get(person_id, (None, None))
         return view if view is not None and kept_revision == revision and view.catalogue is catalogue else None
 
     def keep(self, view: LibraryView, revision: int) -> None:
+        own, other = (self._large, self._small) if len(view) > QUICK_TO_LOAD else (self._small, self._large)
         with self._lock:
-            self._views[view.person_id] = revision, view
+            other.pop(view.person_id, None)
+            own[view.person_id] = revision, view
 
     def drop(self, person_id: int) -> None:
         with self._lock:
-            self._views.pop(person_id, None)
+            self._small.pop(person_id, None)
+            self._large.pop(person_id, None)
 
     def clear(self) -> None:
         with self._lock:
-            self._views.clear()
+            self._small.clear()
+            self._large.clear()
+
+
+def _holding(rows: int) -> LRUCache[int, tuple[int, LibraryView]]:
+    return LRUCache(rows, lambda kept: min(len(kept[1]) + ROWS_PER_VIEW, rows))
 
 
 def current_id(catalogue: Catalogue, row: EntryRow) -> FilmId:

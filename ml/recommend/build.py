@@ -64,9 +64,9 @@ def build_model(
     shown_totals = np.bincount(shown_rows, dataset.stars[shown], len(order)).astype(np.float32)
     years = content.release_years(films)
     last_year = np.quantile(years, 0.999, weights=base_counts + 1e-6, method="inverted_cdf")
-    film_content = content.content_features(
+    film_content = content.ContentFeatures(
         content.genre_rows(films), years, log_share(counts, people), float(last_year)
-    )
+    ).of(np.arange(len(films)))
     like_rates = (total(ratings.data >= LIKED) + 1) / (counts + 2)
     described = min(size.described, max(int(np.count_nonzero(counts >= 2)), min(len(order), 500)))
     scored = min(size.scored, max(int(np.count_nonzero(counts >= 8)), min(described, 2_000)))

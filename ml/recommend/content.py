@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from data.formats.arrays import Floats
+from data.formats.arrays import Floats, Ints
 from data.types.films import GENRES, Film
 
 GENRE = slice(0, len(GENRES))
@@ -32,15 +32,21 @@ def genre_rows(films: Sequence[Film]) -> Floats:
     return np.array([_genre_row(film.genres) for film in films], np.float32).reshape(len(films), len(GENRES))
 
 
-def content_features(genres: Floats, years: Floats, log_popularity: Floats, last_year: float) -> Floats:
-    """Films later than the ratings count as being from their last year, the nearest era that anything is known of."""
-    years, year_of = np.unique(years, return_inverse=True)
-    dates = years.clip(_ERA_CENTRES[0], max(last_year, _ERA_CENTRES[0]))
-    by_year = (
-        np.hstack([soft_bins(dates, _ERA_CENTRES, 6), soft_bins(dates, _YEAR_CENTRES, 1.5)]) * (years > 0)[:, None]
-    )
-    popularity = soft_bins(log_popularity.clip(_POPULARITY_CENTRES[0], 0), _POPULARITY_CENTRES, 0.6)
-    return np.hstack([genres, by_year[year_of], popularity], dtype=np.float32)
+class ContentFeatures:
+    """A row for each film. The year's columns, over half of all, are kept once for each year."""
+
+    def __init__(self, genres: Floats, years: Floats, log_popularity: Floats, last_year: float) -> None:
+        """Films later than the ratings count as being from their last year, the nearest that anything is known of."""
+        years, self._year_of = np.unique(years, return_inverse=True)
+        dates, is_dated = years.clip(_ERA_CENTRES[0], max(last_year, _ERA_CENTRES[0])), (years > 0)[:, None]
+        eras = soft_bins(dates, _ERA_CENTRES, 6) * is_dated
+        self.taste: Floats = np.hstack([genres, eras[self._year_of]], dtype=np.float32)
+        self._by_year = soft_bins(dates, _YEAR_CENTRES, 1.5) * is_dated
+        self._popularity = soft_bins(log_popularity.clip(_POPULARITY_CENTRES[0], 0), _POPULARITY_CENTRES, 0.6)
+
+    def of(self, rows: Ints) -> Floats:
+        by_year = self._by_year.take(self._year_of[rows], axis=0)
+        return np.concatenate([self.taste.take(rows, axis=0), by_year, self._popularity.take(rows, axis=0)], axis=1)
 
 
 @cache

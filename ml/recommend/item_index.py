@@ -60,8 +60,8 @@ class ItemIndex:
             is_unrated, np.maximum(listed_popularity, counted_popularity), counted_popularity
         )
         self.years, last_year = listed.years[positions], float(model.last_year)
-        self.content = content.content_features(listed.genres[positions], self.years, self.log_popularity, last_year)
-        self.genres = self.content[:, content.GENRE]
+        self.content = content.ContentFeatures(listed.genres[positions], self.years, self.log_popularity, last_year)
+        self.genres = self.content.taste[:, content.GENRE]
         self.imdb_scores = listed.imdb_scores[positions]
         # Stars above the mean: what the ratings say, and IMDb's score for as much as they leave open.
         outside = np.where(self.imdb_scores > 0, 0.4 * (self.imdb_scores - IMDB_MEAN), 0)

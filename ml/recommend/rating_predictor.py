@@ -47,6 +47,6 @@ class RatingPredictor:
         scalars[:, 1] = self._params.agreement * items.biases[rows]
         scalars[:, 2] = self._params.popularity * (items.log_popularity[rows] + 3)
         own = items.vectors(items.model.star_films, rows)
-        by_content = items.content[rows, content.TASTE] * content.taste_weights(self._params.genre, self._params.era)
+        by_content = items.content.taste[rows] * content.taste_weights(self._params.genre, self._params.era)
         by_notes = [self._params.noted_taste * items.notes.taste.take(rows, axis=0)] if items.notes else []
         return np.concatenate([scalars, by_content, own, *by_notes], axis=1)

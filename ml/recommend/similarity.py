@@ -85,7 +85,7 @@ def _same_series(items: ItemIndex, row: int, others: list[int]) -> Iterator[int]
 
 def _similarity_to_one(items: ItemIndex, row: int) -> Floats:
     by_ratings, by_look = np.split(_looks(items, np.array([row]))[0], [items.rating_vectors.shape[1]])
-    scores = items.content[:, content.TASTE] @ (by_look * _LOOK)
+    scores = items.content.taste @ (by_look * _LOOK)
     scores[: len(items.rating_vectors)] += items.rating_vectors @ by_ratings
     if items.notes and (details := items.films[row].details).has_people_or_tags:
         weight = RATINGS_AND_GENRES if details.note or not items.counts[row] else RATINGS_WITHOUT_NOTES
@@ -122,4 +122,4 @@ def _overlap(items: ItemIndex, facet: Facet, row: int) -> Floats:
 
 
 def _looks(items: ItemIndex, rows: Ints) -> Floats:
-    return np.concatenate([items.vectors(items.rating_vectors, rows), items.content[rows, content.TASTE] * _LOOK], 1)
+    return np.concatenate([items.vectors(items.rating_vectors, rows), items.content.taste[rows] * _LOOK], 1)

@@ -41,8 +41,9 @@ class UserSample:
         self.lengths = np.maximum(panel.lengths, 1).astype(np.float32)
         # How much more than most each person watches each genre and era.
         usual = np.exp(items.log_popularity[: len(self.half_stars)])
-        self.habits = usual @ items.content[: len(usual)] / usual.sum() + 1e-3  # the average rating's content features
-        taste_content, average = items.content[: len(usual), content.TASTE], self.habits[content.TASTE]
+        film_content = items.content.of(np.arange(len(usual)))
+        self.habits = usual @ film_content / usual.sum() + 1e-3  # the average rating's content features
+        taste_content, average = film_content[:, content.TASTE], self.habits[content.TASTE]
         watched = (self.half_stars > 0).astype(np.float32)
         self.leanings = (
             (taste_content.T @ watched + 5 * average[:, None]) / (watched.sum(axis=0) + 5) / average[:, None]
@@ -54,7 +55,7 @@ class UserFeatures:
     def __init__(self, items: ItemIndex, sample: UserSample, rated: Rated, member: int | None = None) -> None:
         self.items, self.sample, self.rated, self._position = items, sample, rated, sample.position_of.get(member or 0)
         self.mean = float(own_mean(rated.stars.sum(), len(rated.rows)))
-        self._content = items.content.take(rated.rows, axis=0)
+        self._content = items.content.of(rated.rows)
         self.notes = NoteFeatures(items, items.notes, rated) if items.notes else None
 
     @lazy_property
@@ -135,7 +136,7 @@ class UserFeatures:
         half_stars = items.vectors(self.sample.half_stars, rows)
         liked = (half_stars >= 2 * LIKED).astype(np.float32) @ self._voters
         seen = (half_stars > 0).astype(np.float32) @ self.user_posterior
-        own, habits = items.content.take(rows, axis=0), self._content.sum(axis=0) / count
+        own, habits = items.content.of(rows), self._content.sum(axis=0) / count
         opinions = (stars - self.mean) @ self._content[:, content.GENRE] / (count + 5)
         years, rated_years = items.years[rows], items.years[rated]
         dated = np.minimum(rated_years[rated_years > 0], items.model.last_year)

@@ -10,8 +10,10 @@ from data.formats.shared_films import dump_films, load_films
 from data.sources.notes import noted_films
 from data.types.catalogue import Catalogue
 from data.types.films import Film
+from db.entries import EntryRow
 from ml.nlu.wishes.table import table_for
 from ml.titles.index import TitleIndex
+from services.library_view import QUICK_TO_LOAD, SMALL_VIEWS_ROWS, LibraryView, ViewCache
 
 
 def test_films_read_back_whole_with_one_copy_of_each_name():
@@ -44,3 +46,20 @@ def test_a_phrase_table_lasts_as_long_as_its_catalogue():
     del titles
     gc.collect()
     assert table() is None
+
+
+def test_a_crowd_of_small_libraries_shares_little_room_and_evicts_no_large_one():
+    catalogue, cache = Catalogue(()), ViewCache()
+
+    def view(person, films):
+        rows = [EntryRow(film, "rated", 4.0, 0, f"Film {film}", 2000, None, None, None) for film in range(films)]
+        return LibraryView(catalogue, person, rows)
+
+    large, crowd = view(0, QUICK_TO_LOAD + 1), [view(person, 200) for person in range(1, 80)]
+    for one in (large, *crowd):
+        cache.keep(one, revision=1)
+
+    kept = [one for one in crowd if cache.find(catalogue, one.person_id, 1) is one]
+    assert cache.find(catalogue, 0, 1) is large
+    assert kept == crowd[-len(kept) :]
+    assert 0.9 * SMALL_VIEWS_ROWS < sum(map(len, kept)) <= SMALL_VIEWS_ROWS

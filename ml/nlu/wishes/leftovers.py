@@ -16,6 +16,7 @@ MOST_LOOKED_UP = 6  # runs of unknown words in a message; each costs a search
 LONGEST_TOPIC = 4  # words
 _NAMES = (Cue.BY, Cue.WITH)
 _TOPICS = (Cue.ABOUT, Cue.SET_IN)
+_SHORT_ENDING = re.compile(r"[a-z]{1,3}\b")
 
 
 class Leftovers:
@@ -97,12 +98,21 @@ class Leftovers:
         if not typed.isascii():
             found = typed in self._table.chinese_premises
             return tuple(Term(Facet.PREMISE, (pair,)) for pair in premise_words(typed)) if found else ()
-        forms = re.findall(rf"{re.escape(stem(typed)[:-1])}[a-z]{{1,3}}\b", self._table.english_premises)
+        forms = _completions(stem(typed)[:-1], self._table.english_premises)
         spellings = sorted({form for form in forms if stem(form) == stem(typed)})
         if not spellings or not any(f" {spelling}" in self._table.english_premises for spelling in spellings):
             return ()
         places = zip(*map(premise_words, spellings), strict=False)
         return tuple(Term(Facet.PREMISE, tuple(dict.fromkeys(values))) for values in places)
+
+
+def _completions(beginning: str, text: str) -> set[str]:
+    """The beginning with each short ending that it has in the text. A pattern for each word would fill `re`'s cache."""
+    found, place = set(), -1
+    while beginning and (place := text.find(beginning, place + 1)) >= 0:
+        if ending := _SHORT_ENDING.match(text, place + len(beginning)):
+            found.add(beginning + ending[0])
+    return found
 
 
 def _with_runs_joined(matches: list[Match]) -> list[Match]:
