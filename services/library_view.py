@@ -154,7 +154,7 @@ class ViewCache:
 
     def find(self, catalogue: Catalogue, person_id: int, revision: int) -> LibraryView | None:
         with self._lock:
-            kept_revision, view = self._small.get(person_id) or self._large.get(person_id, (None, None))
+            kept_revision, view = self._small.get(person_id) or self._large.get(person_id) or (None, None)
         return view if view is not None and kept_revision == revision and view.catalogue is catalogue else None
 
     def keep(self, view: LibraryView, revision: int) -> None:
