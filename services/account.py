@@ -11,8 +11,8 @@ from db.batching import PrivateTurns
 from db.database import Connection, savepoint
 from db.people import PersonRow
 from services.dialogue import Dialogue
-from services.library import Library
-from services.library_view import QUICK_TO_LOAD
+from services.library import Library, view_of
+from services.library_view import QUICK_TO_LOAD, LibraryView
 from services.matinee import Matinee
 
 
@@ -36,9 +36,14 @@ class Account:
         self.subjects: set[int] = set()  # the group members whose libraries this turn has read
         self.dialogue = Dialogue(connection, person_id, self.chat_id, self.now, batch)
 
-    @lazy_property
+    @property
     def library(self) -> Library:
-        return Library(self)
+        """Not kept: that would make a cycle, and leave each turn's objects to the garbage collector."""
+        return Library(self, self._library_view)
+
+    @lazy_property
+    def _library_view(self) -> LibraryView:
+        return view_of(self.app, self.connection, self.models.catalogue, self.settings)
 
     @property
     def library_is_slow_to_load(self) -> bool:

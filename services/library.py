@@ -38,9 +38,8 @@ def view_of(app: Matinee, connection: Connection, catalogue: "Catalogue", person
 
 
 class Library:
-    def __init__(self, account: "Account") -> None:
-        self._account, self._connection = account, account.connection
-        self.view = view_of(account.app, account.connection, account.models.catalogue, account.settings)
+    def __init__(self, account: "Account", view: LibraryView) -> None:
+        self._account, self._connection, self.view = account, account.connection, view
         self.entry, self.profile = self.view.entry, self.view.profile
 
     def save(self, wanted: Iterable[Entry]) -> Change:
