@@ -44,6 +44,15 @@ def test_no_film_has_two_lines():
     assert [labels for labels in by_name.values() if len(labels) > 1] == []
 
 
+def test_a_series_has_one_spelling():
+    """Two series with nearly one name are distinct only if each has its own first film."""
+    firsts = {film.series for film in FILMS if film.details.instalment == 1}
+    spellings = defaultdict(set)
+    for film in FILMS:
+        spellings[re.sub(r"\b(the|trilogy)\b|s\b|\W", "", film.series.lower())].add(film.series)
+    assert [names for names in spellings.values() if len(names) > 1 and not names <= firsts] == []
+
+
 def test_every_reference_is_to_another_film():
     labels = {film.details.note for film in FILMS}
     broken = [(film.label(), name) for film in FILMS for name in film.details.related if name not in labels]
