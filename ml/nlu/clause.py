@@ -154,7 +154,9 @@ class Clause:
         """The last number that is a score, and not a time, an age or a count."""
         for place in reversed(range(len(self.parts))):
             number = self.parts[place].quantity
-            if number and not self._is_negated(place) and (number.is_explicit or self._is_bare_score(place, number)):
+            if not number or self._is_negated(place) or self._scores_an_aspect(place):
+                continue
+            if number.is_explicit or self._is_bare_score(place, number):
                 return number
         return None
 
@@ -194,7 +196,8 @@ class Clause:
         is_verb_denied = is_verb and bool(later) and (later[0].role is Role.NOT or is_least)
         if self._is_negated(place) or is_denied or is_verb_denied:
             return _negated(part.value)
-        return _by_degree(part.value, {other.role for other in [*earlier[:2], *later[:3]]})
+        nearby = [*earlier[:2], *(other for other in later[:3] if self.words(other) not in CUES["as well"])]
+        return _by_degree(part.value, {other.role for other in nearby})
 
     def _subject(self, place: int) -> Segment | None:
         earlier = _without_unknown_adverb(self._before(place))
@@ -269,6 +272,10 @@ class Clause:
             return False  # "saw it and like it"
         return not (subject and subject.role is Role.ME) and not self._is_negated(place)
 
+    def _scores_an_aspect(self, place: int) -> bool:
+        """As in "acting 5/5"."""
+        return place > 0 and self.words(self.parts[place - 1]) in CUES["scored apart"]
+
     def _is_bare_score(self, place: int, number: Quantity) -> bool:
         if number.unit or number.value > 100 or is_year(int(number.value)):
             return False
@@ -277,6 +284,7 @@ class Clause:
             later and later[0].role in (Role.UNKNOWN, Role.OTHERS, Role.FILM)
         ):
             return False
+        earlier = [part for part in earlier if self.words(part) not in CUES["hedges a score"]]
         before = next((part.role for part in earlier if part.role not in (*GLUE, Role.ME, Role.CORRECTION)), None)
         if (
             any(part.role is Role.TITLE for part in later)

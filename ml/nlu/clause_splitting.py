@@ -23,7 +23,8 @@ def clauses_of(text: str, segments: Sequence[Segment]) -> list[Clause]:
         if words in CUES["adverb after subject"] and current.parts and current.parts[-1].role in _BEFORE_VERB:
             current.parts.append(replace(segment, role=Role.FILLER))  # "I also like"
         elif _is_break(text, segments, place):
-            role = segment.role if segment.role in BREAKS else Role.AND
+            is_last_word = words in CUES["ends a clause"] and not text[segment.end :].lstrip()[:1].isalnum()
+            role = segment.role if segment.role in BREAKS and not is_last_word else Role.AND
             if current.parts:
                 clauses.append(Clause(text, role, opening_word=words))
             elif role is not Role.AND:
@@ -144,8 +145,10 @@ def _attribute(clauses: Sequence[Clause]) -> None:
     for clause in clauses:
         if clause.titles and clause.opened_by is Role.STOP:
             is_mine, is_guess = True, False
-        if clause.has(Role.ME) or (clause.opened_by is Role.BUT and (clause.is_past or (was_unseen and clause.titles))):
+        is_about_a_film = clause.titles and (was_unseen or clause.score)
+        if clause.has(Role.ME) or (clause.opened_by is Role.BUT and (clause.is_past or is_about_a_film)):
             is_guess = False
+        is_mine |= clause.says("own score")
         for place, part in enumerate(clause.parts if clause.has(Role.ME, Role.OTHERS) else ()):
             earlier, later = clause.parts[max(0, place - 3) : place], clause.parts[place + 1 : place + 2]
             is_someones = clause.words(part) in CUES["may be possessive"] and any(
@@ -194,6 +197,8 @@ def _is_guess(clause: Clause) -> bool:
     guesses = [clause.words(part) for part in clause.parts if part.role is Role.HYPOTHETICAL]
     if clause.says("favourite") and clause.has(Role.ME):
         guesses = [word for word in guesses if word not in CUES["hedge"]]
+    elif guesses and clause.parts[-1].quantity:  # "Alien maybe a 4"
+        guesses = [word for word in guesses if word not in CUES["hedges a score"]]
     return bool(guesses) and not clause.has(Role.THAN)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from data.sources import vocabulary
 from data.types.films import Film
 from data.types.titles import title_key
 from ml.nlu.lexicon import CUES, Role
@@ -22,10 +23,44 @@ _REMAKE = re.compile(
     rf"(?=$|[,.!)]| {CUES.pattern('rather than')}\b)",
     re.IGNORECASE,
 )
+_NAMES_EDITION = re.compile(rf"{CUES.pattern('after a maker')}(?:$|[,.!)。])")
+_SOME_EDITION = re.compile(
+    rf"[,(] ?{CUES.pattern('article')}\w+ \w+{_NAMES_EDITION.pattern}"
+)  # a maker not in the notes
 
 
 def with_editions(text: str, segments: Sequence[Segment], titles: TitleIndex) -> list[Segment]:
-    return [_edition(text, part, titles) if part.role is Role.TITLE and not part.year else part for part in segments]
+    is_plain = not any(part.role in (Role.THAN, Role.NOT, Role.BUT) for part in segments)
+    return [
+        (is_plain and _by_its_maker(text, part, titles)) or _edition(text, part, titles)
+        if part.role is Role.TITLE and not part.year
+        else part
+        for part in segments
+    ]
+
+
+def _by_its_maker(text: str, title: Segment, titles: TitleIndex) -> Segment | None:
+    """As in "True Grit was great, the John Wayne one" and "Little Women with Winona Ryder"."""
+    rest = text[title.end : title.end + 2 * REACH].lower()
+    if not CUES.occurs_in("after a maker", rest) and not CUES.occurs_in("before a maker", rest):
+        return None
+    namesakes = titles.namesakes(title.typed)
+    films = [film for film in namesakes if _names_a_maker(rest, film)]
+    if len(namesakes) < 2 or not (len(films) == 1 or _SOME_EDITION.search(rest)):
+        return None
+    found = Resolution(films[0]) if len(films) == 1 else Resolution(None, tuple(namesakes[:CHOICES]))
+    return replace(title, found=found, is_edition=True, may_be_fragment=False)
+
+
+def _names_a_maker(rest: str, film: Film) -> bool:
+    for person in (*film.details.directors, *film.details.cast):
+        known = vocabulary.people().get(person)
+        for name in (person.lower(), person.lower().rpartition(" ")[2], known.chinese if known else ""):
+            before, found, after = rest.partition(name) if name else ("", "", "")
+            is_beside = before.lstrip(" ,(") in CUES["before a maker"]
+            if found and (is_beside or _NAMES_EDITION.match(after)):
+                return True
+    return False
 
 
 def _edition(text: str, title: Segment, titles: TitleIndex) -> Segment:

@@ -14,7 +14,8 @@ from ml.nlu.scores import Quantity, off_the_scale
 from ml.nlu.segments import Segment
 from ml.nlu.stance.reading import Belief
 from ml.nlu.stance.tagger import Stance
-from ml.nlu.stance.verdicts import beliefs_in, verdict_on
+from ml.nlu.stance.verdicts import Verdict, beliefs_in, verdict_on
+from ml.nlu.whole_series import for_each_film_meant
 from ml.titles.index import WELL_KNOWN
 
 CONTRADICTION = 1.5  # stars between a bare number and the words beside it
@@ -23,20 +24,23 @@ CONTRADICTION = 1.5  # stars between a bare number and the words beside it
 def mentions_in(message: Message) -> list[Mention]:
     """Every film that the writer rates, has seen or wants to see."""
     beliefs = beliefs_in(message)
-    read = [
-        replace(mention, sure=False) if _is_in_doubt(statement, mention) else mention
-        for start, statement in message.statements.items()
-        if (mention := _mention(statement, beliefs.get(start), message))
-    ]
+    read: list[Mention] = []
+    for start, statement in message.statements.items():
+        if mention := _mention(statement, beliefs.get(start), message):
+            mention = replace(mention, sure=False) if _is_in_doubt(statement, mention) else mention
+            read += for_each_film_meant(mention, statement.topic, message)
     return [*read, *unanswered_items(message, read)]
 
 
 def _mention(statement: Statement, belief: Belief | None, message: Message) -> Mention | None:
+    if not message.about_films and evidence.is_a_series(statement.topic):
+        return None
     if statement.score and not statement.is_unseen:
         return _rated_by_score(statement, *statement.score, message)
+    if CUES.occurs_in("still watching", statement.topic.rest):
+        return None
     if belief and (verdict := verdict_on(statement, belief, message)):
-        rated = _about(statement.topic.title, Status.RATED, verdict.stars, inferred=True, sure=verdict.sure)
-        return _as_best_known(rated, statement)
+        return _rated_by_verdict(statement, verdict)
     if statement.is_unseen:
         return _wanted(statement)
     return _unrated(statement, belief, message) if message.about_films or evidence.may_be_a_film(statement) else None
@@ -45,9 +49,8 @@ def _mention(statement: Statement, belief: Belief | None, message: Message) -> M
 def _is_in_doubt(statement: Statement, mention: Mention) -> bool:
     """Whether the verdict may be a joke, or the title a book's, a game's or a place's."""
     topic = statement.topic
-    after = topic.home.text[topic.title.end : topic.clauses[-1].parts[-1].end + 1].lower()
     is_scored = mention.stars is not None and not mention.inferred
-    is_joke = mention.stars is not None and CUES.occurs_in("takes a verdict back", after)
+    is_joke = mention.stars is not None and CUES.occurs_in("takes a verdict back", topic.rest)
     return is_joke or (not is_scored and evidence.may_be_another_thing(topic))
 
 
@@ -67,7 +70,17 @@ def _rated_by_score(statement: Statement, clause: Clause, score: Quantity, messa
     if not score.is_explicit and abs((clause.sentiment or stars) - stars) >= CONTRADICTION:
         return _about(title, Status.RATED)  # "loved Inception 2" may be about a sequel
     sure = (is_film or evidence.is_unadorned(topic)) and not title.may_be_fragment
+    sure = sure and not evidence.may_number_a_sequel(topic, score)
     return _about(title, Status.RATED, stars, sure=sure)
+
+
+def _rated_by_verdict(statement: Statement, verdict: Verdict) -> Mention:
+    """With only the verdict in doubt, the score is asked for: "did you mean this film?" would get a yes."""
+    title = statement.topic.title
+    if verdict.is_film and not verdict.is_sure and title.found.likeliest:
+        return _as_best_known(_about(title, Status.RATED), statement)
+    rated = _about(title, Status.RATED, verdict.stars, inferred=True, sure=verdict.is_film and verdict.is_sure)
+    return _as_best_known(rated, statement)
 
 
 def _as_best_known(mention: Mention, statement: Statement) -> Mention:

@@ -21,6 +21,11 @@ class Topic:
     clauses: list[Clause] = field(default_factory=list)
     is_example: bool = False  # named to describe a wish: "something like Alien"
 
+    @property
+    def rest(self) -> str:
+        """What is written from its title to the end of its clauses, in lower case."""
+        return self.home.text[self.title.end : self.clauses[-1].parts[-1].end + 1].lower()
+
 
 @dataclass
 class Statement:
@@ -52,6 +57,15 @@ class Statement:
             if score and (score.is_explicit or not clause.has(Role.UNKNOWN) or clause.has(Role.RATE)):
                 return clause, score
         return None
+
+    @property
+    def is_torn(self) -> bool:
+        """Whether one clause both praises and blames: "great film never again"."""
+        return any(
+            min(values) < 3 < max(values)
+            for clause in self.own
+            if (values := [part.value for part in clause.parts if part.role in OPINIONS]) and not clause.has(Role.NOT)
+        )
 
     @lazy_property
     def sentiment(self) -> float | None:

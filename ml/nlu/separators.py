@@ -1,7 +1,9 @@
-"""Titles listed with nothing between them, or with a mistyped "and"."""
+"""Commas that were left out or mistyped: between listed titles, and where Chinese has a space for one."""
 
 from msgspec.structs import replace
 
+from data.types.titles import HAN
+from ml.nlu.clause import BREAKS
 from ml.nlu.fragments import UNMISTAKABLE
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.segments import Segment
@@ -9,6 +11,43 @@ from ml.titles.index import WELL_KNOWN
 
 
 def with_separators(text: str, segments: list[Segment]) -> list[Segment]:
+    return _between_titles(text, segments if text.isascii() else _for_spaces(text, segments))
+
+
+def _for_spaces(text: str, segments: list[Segment]) -> list[Segment]:
+    separated = segments[:1]
+    for place, part in enumerate(segments[1:], 1):
+        last = segments[place - 1]
+        is_chinese = HAN.match(text, part.start) and HAN.search(text, last.start, last.end)
+        if is_chinese and text[last.end : part.start].isspace() and _is_a_comma(text, segments, place):
+            separated.append(Segment(Role.AND, part.start, part.start, separates=True))
+        separated.append(part)
+    return separated
+
+
+def _is_a_comma(text: str, segments: list[Segment], place: int) -> bool:
+    """For the space before this segment. After a title or a strange word, it may instead lead to a subtitle."""
+    last, part = segments[place - 1 : place + 1]
+    if part.role in BREAKS or part.quantity:
+        return False
+    if last.role is not Role.TITLE:
+        return last.role is Role.OPINION_ADJECTIVE or _is_score(last)
+    if part.role is not Role.TITLE:
+        return _is_whole_title(last) and text.startswith(CUES["said of films"], part.start)
+    has_own_score = any(map(_is_score, segments[place + 1 : place + 2]))  # for one film, or for both?
+    return _is_whole_title(last) and _is_whole_title(part) and not has_own_score
+
+
+def _is_score(part: Segment) -> bool:
+    return part.quantity is not None and part.quantity.is_explicit
+
+
+def _is_whole_title(part: Segment) -> bool:
+    film = part.found.likeliest
+    return film is not None and film.is_called(part.typed) and (part.is_clear_title or film.popularity >= WELL_KNOWN)
+
+
+def _between_titles(text: str, segments: list[Segment]) -> list[Segment]:
     """Beside a score they are left as one name, which is asked about."""
     if any(part.quantity for part in segments):
         return segments

@@ -15,7 +15,7 @@ from ml.titles.spelling import ARTICLES
 
 # Costs, beside 1 for a known phrase and 3 for an unknown word.
 CLEAR, USUAL = 0.8, 1.5
-OBSCURE = WELL_KNOWN / 4
+OBSCURE, FAMOUS = WELL_KNOWN / 4, WELL_KNOWN * 10
 SHORT_PHRASE = 2  # words; more of them seldom spell a title by chance
 # Words that people put in capitals for emphasis.
 SHOUTED = (Role.OPINION_VERB, Role.OPINION_ADJECTIVE, Role.INTENSIFIER, Role.AUXILIARY, Role.BOTH, Role.NOT)
@@ -67,7 +67,13 @@ class Span:
         # From here on, every word has a job of its own in a sentence: "Up", "Love Actually".
         if (self.is_marked and popularity >= OBSCURE) or (popularity >= WELL_KNOWN and self._is_subject()):
             return CLEAR
-        return USUAL if self._length > 1 and popularity >= WELL_KNOWN else None
+        is_famous_object = popularity >= FAMOUS / 2 and self._is_whole_object()
+        return USUAL if is_famous_object or (self._length > 1 and popularity >= WELL_KNOWN) else None
+
+    def _is_whole_object(self) -> bool:
+        """As in "saw the thing."."""
+        has_article = len(self._words) > self._length and self._film.is_called(self._typed)
+        return has_article and self._role_before is Role.SEEN and not self._after.lstrip()[:1].isalpha()
 
     def _has_its_exclamation_mark(self) -> bool:
         """As in "loved mother!", where the mark is the title's own."""

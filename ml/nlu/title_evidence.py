@@ -1,5 +1,6 @@
 """Whether everyday words that spell a title, such as "heat" and "Traffic", are safe to save as that film."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -9,11 +10,13 @@ from ml.classic.lemmas import is_word
 from ml.nlu.clause import Clause
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.opinion_linking import NEARBY_CLAUSES, Statement, Topic
+from ml.nlu.scores import Quantity
 from ml.nlu.segments import Segment
+from ml.nlu.spans import FAMOUS
 from ml.titles.index import WELL_KNOWN
 
 NEARBY = 60  # segments
-FAMOUS = 10 * WELL_KNOWN
+_NOT_OF_A_SERIES = re.compile(CUES.pattern("only looks like a series"))
 
 
 def may_be_a_film(statement: Statement) -> bool:
@@ -67,6 +70,24 @@ def may_be_another_thing(topic: Topic) -> bool:
     around = f"{home.text[home.parts[0].start : title.start]} {home.text[title.end : home.parts[-1].end]}".lower()
     is_travel = title.is_bare_noun and home.says("also of places")
     return is_travel or (CUES.occurs_in("not a film", around) and not home.has(Role.THAN))
+
+
+def is_a_series(topic: Topic) -> bool:
+    """Whether its clause speaks of television, where the title is only a film's."""
+    home, film = topic.home, topic.title.found.likeliest
+    if (film and film.is_tv) or home.has(Role.FILM, Role.THAN):
+        return False
+    words = home.text[home.parts[0].start : home.parts[-1].end]
+    words = f" {words.replace(topic.title.typed, ' ') if topic.title.found.film else words} ".lower()
+    return CUES.occurs_in("said of a series", _NOT_OF_A_SERIES.sub(" ", words))
+
+
+def may_number_a_sequel(topic: Topic, score: Quantity) -> bool:
+    """After a verdict, the number of "loved Toy Story 5" is as likely the film's."""
+    title, film = topic.title, topic.title.found.likeliest
+    is_adjacent = not score.is_explicit and score.value % 1 == 0 and topic.home.text[title.end : score.start] == " "
+    has_verdict = topic.home.has(Role.OPINION_VERB) and not topic.home.has(Role.RATE)
+    return is_adjacent and has_verdict and film is not None and bool(film.series)
 
 
 def is_pronoun(topic: Topic) -> bool:

@@ -89,10 +89,10 @@ def _mark_aspects(text: str, segments: list[Segment]) -> None:
 
 
 def _mark_enumerated(text: str, segments: list[Segment]) -> None:
-    """The enumeration comma joins things of one kind, so in 教父、功夫、活着 one clear title vouches for the rest."""
+    """The enumeration comma, or a space for it, joins things of one kind: in 教父、功夫、活着 one vouches for all."""
     runs: list[list[Segment]] = []
-    for before, comma, after in zip(segments, segments[1:], segments[2:], strict=False) if "、" in text else ():
-        if text[comma.start : comma.end] != "、":
+    for before, comma, after in zip(segments, segments[1:], segments[2:], strict=False) if not text.isascii() else ():
+        if text[comma.start : comma.end] != "、" and not comma.separates:
             continue
         if not runs or runs[-1][-1] is not before:
             runs.append([before])
@@ -130,10 +130,11 @@ def _is_one_of_both(segments: list[Segment], place: int) -> bool:
 
 
 def _is_listed(segments: list[Segment], place: int) -> bool:
-    """A well-known title with a capital, joined to another: "Frozen and Shrek"."""
+    """A well-known title, with a capital or wanted, joined to another: "Frozen and Shrek"."""
     title, roles = segments[place], [part.role for part in segments[place + 1 : place + 3]]
     is_known = (film := title.found.likeliest) is not None and film.popularity >= WELL_KNOWN
-    return is_known and not title.typed.islower() and not title.is_bare_noun and roles == [Role.AND, Role.TITLE]
+    is_named = not title.typed.islower() or (place > 0 and segments[place - 1].role is Role.WANT)
+    return is_known and is_named and not title.is_bare_noun and roles == [Role.AND, Role.TITLE]
 
 
 def _is_stray_word(segments: list[Segment], place: int) -> bool:
@@ -263,5 +264,7 @@ def _stands_apart(text: str, title: Segment, run: list[Segment]) -> bool:
 
 
 def _looks_like_title(typed: str, following: list[Segment]) -> bool:
+    if typed.lower() in CUES["scored apart"]:
+        return False
     number = next((part.quantity for part in following if part.role is not Role.FILLER), None)
     return bool(number and (number.is_explicit or (typed[0].isupper() and not number.unit)))

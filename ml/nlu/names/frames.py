@@ -181,6 +181,8 @@ def _without_title(text: str, segments: Sequence[Segment], start: int, end: int)
     while first < content[0] and not any(map(str.isalnum, words_of(text, clause[first]))):
         first += 1
     name = clause[first:last]
+    if start and text[name[0].start : name[-1].end].lower() in CUES["scored apart"]:
+        return None
     if all(part.role in (*FRAME, Role.AT, Role.ORDINAL) or part.quantity for part in name) and not _is_plan(name):
         return None  # "the 1984 one, 5" is about the last reply
     if not is_score(segments, end):

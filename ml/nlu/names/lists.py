@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ml.nlu.lexicon import Role
+from ml.nlu.lexicon import CUES, Role
 from ml.nlu.names.parts import LIST_MARKS, Extent, is_after_name, is_capitalised, is_distinctive, is_score, words_of
 from ml.nlu.segments import Segment
 
@@ -17,9 +17,13 @@ def listed_names(text: str, segments: Sequence[Segment]) -> Iterator[Extent]:
             (place + 1 for place in range(start, end) if words_of(text, segments[place]) == "\n"), default=start
         )
         item = segments[first:end]
-        is_own_item = first == 0 or (bool(item) and words_of(text, segments[first - 1]) in LIST_MARKS)
+        is_own_item = first == 0 or (bool(item) and _is_list_mark(text, segments[first - 1]))
         if is_own_item and item and _lacks_its_title(item) and not _is_remark(text, item):
             yield first, end
+
+
+def _is_list_mark(text: str, part: Segment) -> bool:
+    return part.separates or words_of(text, part) in LIST_MARKS
 
 
 def _lacks_its_title(item: Sequence[Segment]) -> bool:
@@ -33,4 +37,5 @@ def _is_remark(text: str, item: Sequence[Segment]) -> bool:
     """As in "Alien 4, no wait, 5" and "Alien 4, my wife gave it 2"."""
     speech = (Role.CORRECTION, Role.RATE, Role.IT, Role.BUT, Role.HYPOTHETICAL, Role.ORDINAL)
     is_empty = all(is_after_name(text, part) and not is_capitalised(text, part) for part in item)
-    return is_empty or any(part.role in speech for part in item)
+    is_aspect = text[item[0].start : item[-1].end].lower() in CUES["scored apart"]
+    return is_empty or is_aspect or any(part.role in speech for part in item)

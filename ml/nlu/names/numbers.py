@@ -37,7 +37,8 @@ def _is_sequel_number(text: str, segments: Sequence[Segment], place: int) -> boo
     said = {part.role for part in _clause_before(segments, place)}
     has_sequels = " " not in gap or (title.found.film is not None and bool(title.found.film.series))
     is_only_seen = Role.SEEN in said and said.isdisjoint((Role.RATE, *OPINIONS)) and has_sequels
-    return number in SEQUEL_NUMBERS and (Role.WANT in said or is_only_seen)
+    is_object = Role.OPINION_VERB in said and Role.RATE not in said and has_sequels and number == 2  # "hated Joker 2"
+    return number in SEQUEL_NUMBERS and (Role.WANT in said or is_only_seen or is_object)
 
 
 def _is_scored_again(text: str, segments: Sequence[Segment], start: int) -> bool:

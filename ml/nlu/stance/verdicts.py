@@ -21,7 +21,8 @@ NEARBY = 20  # segments
 
 class Verdict(NamedTuple):
     stars: float
-    sure: bool
+    is_sure: bool  # of the stars
+    is_film: bool  # surely, and not a word that spells its title
 
 
 def beliefs_in(message: Message) -> dict[int, Belief]:
@@ -44,14 +45,15 @@ def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdic
     is_simple = len(message.clauses) == 1 and evidence.is_plain(statement.topic.home)
     if listed and belief.in_stars(belief.stars if is_simple else listed) >= LISTED_OFFER:
         is_sure = is_simple or belief.in_stars(listed) >= CONFIRMED
-        return Verdict(listed, is_sure and _is_surely_a_film(statement, belief, message, is_listed=True))
+        return Verdict(listed, is_sure, _is_surely_a_film(statement, belief, message, is_listed=True))
     probability, is_others = belief.in_stars(belief.stars), len(statement.own) < len(statement.said)
     is_read_otherwise = is_others or statement.is_unseen or any(clause.status for clause in statement.own)
     if probability < (SUPPORTED if is_read_otherwise else UNLISTED_OFFER):
         return None
     is_supported = not (listed or is_others) and any(clause.has(*OPINIONS) for clause in statement.topic.clauses)
     is_sure = probability >= (SUPPORTED if is_supported else UNSUPPORTED) and not statement.is_unseen
-    return Verdict(belief.stars, is_sure and _is_surely_a_film(statement, belief, message, is_listed=False))
+    is_sure = is_sure and not statement.is_torn
+    return Verdict(belief.stars, is_sure, _is_surely_a_film(statement, belief, message, is_listed=False))
 
 
 def _is_left_to_rules(statement: Statement, message: Message) -> bool:
@@ -69,7 +71,11 @@ def _is_left_to_rules(statement: Statement, message: Message) -> bool:
         title.typed.istitle() and title.typed.lower() in CUES["pronoun"] and len(message.clauses) == 1
     )
     is_offered_anyway = title.marked and not title.found.likeliest
-    return message.about_films or is_pronoun_as_subject or is_offered_anyway
+    is_title_and_verdict = [part.role for part in message.parts] == [Role.TITLE, Role.OPINION_ADJECTIVE]
+    is_terse = (
+        is_title_and_verdict and title.is_clear_title and not title.typed.isascii()
+    )  # a whole sentence in Chinese
+    return message.about_films or is_pronoun_as_subject or is_offered_anyway or is_terse
 
 
 def _is_surely_a_film(statement: Statement, belief: Belief, message: Message, *, is_listed: bool) -> bool:
