@@ -161,6 +161,7 @@ BUTTONS: dict[Action, Route] = {
     Action.BEGIN_QUIZ: quiz.begin,
     Action.QUIZ: quiz.answer,
     Action.PAGE: browsing.page,
+    Action.CLEAR_WATCHLIST: browsing.clear_watchlist,
     Action.DIARY: diary.page,
     Action.VIEWING: diary.open_viewing,
     Action.MOVE_VIEWING: diary.move_viewing,

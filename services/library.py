@@ -91,6 +91,9 @@ class Library:
     def remove(self, film_id: FilmId) -> Change:
         return self._commit({film_id: None} if self.view.row(film_id) else {})
 
+    def clear_watchlist(self) -> Change:
+        return self._commit(dict.fromkeys(self.profile().watchlist))
+
     def undo(self, change_id: int | None = None) -> list[Film]:
         """Take back a change, the latest by default, leaving alone any film that has changed again since."""
         restored: dict[FilmId, EntryRow | None] = {}

@@ -1,7 +1,7 @@
 """Looking things up in the catalogue and in one's own library. Nothing here writes."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from services.account import Account
 
 MONTHS_IN_A_YEAR = 12
 MIDDLING = 3  # stars
+FAVOURITES_NAMED = 3
+OWN_FILM_WEIGHT = 100  # more than anyone's fame
 
 
 class Found(NamedTuple):
@@ -34,10 +36,62 @@ def films_with(account: Account, facet: Facet, value: str) -> list[Film]:
     return sorted(films, key=lambda film: -film.popularity)
 
 
+def full_name(account: Account, name: str) -> str:
+    """Of those who share a surname, the one who is most in this library, or else the best known."""
+    if " " in name or films_with(account, Facet.PERSON, name):
+        return name
+    endings = tuple(f" {surname}" for surname in (name.lower(), name.lower().removesuffix("s").rstrip("'")))
+    weights: defaultdict[str, float] = defaultdict(float)
+    for film in account.models.catalogue:
+        for credited in FACET_VALUES[Facet.PERSON](film):
+            if credited.lower().endswith(endings):
+                weights[credited] += film.popularity + OWN_FILM_WEIGHT * bool(account.library.view.row(film.id))
+    return max(weights, key=weights.__getitem__, default=name)
+
+
 def series_of(account: Account, film: Film) -> list[Film]:
     """In order of release. Empty unless another film of its series is known."""
     films = films_with(account, Facet.SERIES, film.series) if film.series else []
     return sorted(films, key=lambda one: (one.year or 0, one.details.instalment)) if len(films) > 1 else []
+
+
+def original_of(account: Account, film: Film) -> Film | None:
+    """The first of its series, or else the best known of its earlier namesakes."""
+    series = series_of(account, film)
+    if series and series[0] != film:
+        return series[0]
+    earlier = [one for one in account.models.titles.namesakes(film.title) if (one.year or 0) < (film.year or 0)]
+    return max(earlier, key=lambda one: one.popularity, default=None)
+
+
+def winners(account: Account, award: str, year: int) -> list[Film]:
+    """The notes have no year for a prize, so these came out in that year or the one before."""
+    films = [film for film in films_with(account, Facet.TAG, award) if film.year in (year - 1, year)]
+    return sorted(films, key=lambda film: film.year or 0)
+
+
+def directors_like(account: Account, name: str) -> list[Film]:
+    """A film for each director whose films the notes relate to this person's, the most often related first."""
+    own = films_with(account, Facet.DIRECTOR, name)
+    notes = {film.details.note for film in own}
+    related = Counter(note for film in own for note in film.details.related)
+    links: defaultdict[str, Counter[Film]] = defaultdict(Counter)
+    for film in account.models.catalogue:
+        details = film.details
+        count = related[details.note] + len(notes.intersection(details.related))
+        if count and details.directors and name not in details.directors:
+            links[details.directors[0]][film] = count
+    return [films.most_common(1)[0][0] for films in sorted(links.values(), key=lambda films: -films.total())]
+
+
+def favourites(rated: list[Entry], facet: Facet) -> list[str]:
+    """What has the most stars above a middling score, from more than one film. The best first."""
+    stars = defaultdict(list)
+    for entry in rated:
+        for value in FACET_VALUES[facet](entry.film):
+            stars[value].append((entry.stars or MIDDLING) - MIDDLING)
+    gains = {value: sum(gain) for value, gain in stars.items() if len(gain) >= diary.FEWEST_FOR_A_FAVOURITE}
+    return sorted((value for value in gains if gains[value] > 0), key=lambda value: -gains[value])[:FAVOURITES_NAMED]
 
 
 def search_library(account: Account, search: LibrarySearch) -> Found:
@@ -64,20 +118,10 @@ def search_library(account: Account, search: LibrarySearch) -> Found:
 
 
 def _favourite(rated: list[Entry], facet: Facet) -> Found:
-    """Whoever has the most stars above a middling score, from more than one film."""
-    films = defaultdict(list)
-    for entry in rated:
-        for name in FACET_VALUES[facet](entry.film):
-            films[name].append(entry)
-    gains = {
-        name: sum((entry.stars or MIDDLING) - MIDDLING for entry in entries)
-        for name, entries in films.items()
-        if len(entries) >= diary.FEWEST_FOR_A_FAVOURITE
-    }
-    best = max(gains, key=gains.__getitem__, default="")
-    if gains.get(best, 0) <= 0:
+    if not (names := favourites(rated, facet)):
         raise UserError("I can't tell yet: that takes two films by one person that you liked. Try /quiz.")
-    return Found(sorted(films[best], key=lambda entry: -(entry.stars or 0)), favourite=best)
+    theirs = [entry for entry in rated if names[0] in FACET_VALUES[facet](entry.film)]
+    return Found(sorted(theirs, key=lambda entry: -(entry.stars or 0)), favourite=names[0])
 
 
 def _watched_between(entries: list[Entry], listing: Listing, first: date, last: date) -> Found:

@@ -9,6 +9,7 @@ from data.sources.notes import lines_of
 from data.types.query import Facet, Range, Term
 
 NOT_FEATURES = frozenset({"short film", "stand-up", "concert film"})  # tags of what is offered only on request
+AWARDS = ("best picture", "palme d'or")  # the tags that are prizes
 
 
 class Name(NamedTuple):

@@ -31,7 +31,31 @@ class Topic(StrEnum):
     OWN_ENTRY = "own_entry"
     SAME_DIRECTOR = "same_director"
     SAME_LEAD = "same_lead"
-    UNRECORDED = "unrecorded"  # the crew, awards and money
+    EARLIER_PARTS = "earlier_parts"  # do I need to see the first one
+    RATINGS = "ratings"  # which is rated higher
+    ROLE = "role"  # who played a part
+    ENDING = "ending"
+    AWARDS = "awards"
+    UNRECORDED = "unrecorded"  # the crew, money, and whatever no template asks
+
+
+class PersonTopic(StrEnum):
+    FILMS = "films"
+    LATEST = "latest"
+    UNSEEN = "unseen"
+    ALIKE = "alike"
+    UNRECORDED = "unrecorded"  # their life, and what they are like
+
+
+class Subject(StrEnum):
+    """Of a message that has a fixed reply."""
+
+    OTHER_MEDIUM = "other_medium"  # TV, books and games
+    REVIEW = "review"
+    SHOWING = "showing"  # what cinemas have now
+    FAVOURITE = "favourite"  # the bot's own
+    AWARDS = "awards"  # those that the notes lack
+    JOKE = "joke"
 
 
 @dataclass(frozen=True)
@@ -70,6 +94,7 @@ class Listing(StrEnum):
     SHORTEST = "shortest"
     DIRECTOR = "director"  # the films of one's favourite
     ACTOR = "actor"
+    TASTE = "taste"
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Action(StrEnum):
     BEGIN_QUIZ = "bq"
     QUIZ = "q"
     PAGE = "p"
+    CLEAR_WATCHLIST = "cw"
     DIARY = "d"  # page, year
     VIEWING = "dv"  # film, day
     MOVE_VIEWING = "dm"  # film, day, new day

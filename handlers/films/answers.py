@@ -43,6 +43,19 @@ def _answer(turn: Turn, film: Film, asked: Inquiry) -> View:
     return _LOOK_UPS[asked.topic](turn, film, asked)
 
 
+def about_each(turn: Turn, listed: Sequence[Film], asked: Inquiry) -> View:
+    """One of the `FACTS`, for every film of a list. It has no card, so the list stays in focus."""
+    localizer, listed = turn.localizer, listed[:LISTED]
+    if asked.topic in (Topic.STREAMING, Topic.TRAILER):
+        rows = []
+        for place, film in enumerate(listed, 1):
+            rows.append([key._replace(label=f"{place}. {key.label}") for key in links.search_buttons(localizer, film)])
+        text = [Markup("{}. {}").format(place, localizer.label(film)) for place, film in enumerate(listed, 1)]
+        return View(lines(localizer.t("My notes don't say. The buttons search for each."), *text), rows)
+    said = [lines(localizer.film(film), FACTS[asked.topic](localizer, film, asked)) for film in listed]
+    return View(join("\n\n", said))
+
+
 def about_person(turn: Turn, name: str, facet: Facet, besides: Film | None = None) -> View:
     localizer = turn.localizer
     found = [film for film in questions.films_with(turn.account, facet, name) if film != besides]
@@ -142,6 +155,16 @@ def _lengths(turn: Turn, film: Film, asked: Inquiry) -> View:
     return View(lines(*said))
 
 
+def _ratings(turn: Turn, film: Film, asked: Inquiry) -> View:
+    localizer, text = turn.localizer, []
+    rivals = list(dict.fromkeys([film, *map(turn.film, asked.rivals)]))
+    for place, one in enumerate(rivals, 1):
+        crowd = recommendations.explain(turn.account, one, with_neighbours=False).crowd
+        said = films.crowd_line(localizer, one, crowd) or localizer.t("I don't know what people think of it.")
+        text.append(join(" · ", [f"{place}. {localizer.label(one)}", said]))
+    return film_list(turn, Markup(), rivals, len(rivals))._replace(text=lines(*text))
+
+
 def _comparison(turn: Turn, film: Film, asked: Inquiry) -> View:
     localizer, rivals = turn.localizer, list(dict.fromkeys([film, *map(turn.film, asked.rivals)]))
     scores = {rival: _score(turn, rival) for rival in rivals}
@@ -181,7 +204,16 @@ def _series(turn: Turn, film: Film, asked: Inquiry) -> View:
         verdict = localizer.t("After {film} comes {sequel}.", film=film, sequel=localizer.film(later[0]))
     else:
         verdict = localizer.t("{film} is the latest that I know of.", film=localizer.film(film))
-    return film_list(turn, lines(verdict, localizer.t("The series, in order of release:")), series, LONGEST_LIST)
+    heading = localizer.t("The {count} that I know of, in order of release:", count=len(series))
+    return film_list(turn, lines(verdict, heading), series, LONGEST_LIST)
+
+
+def _earlier_parts(turn: Turn, film: Film, _: Inquiry) -> View:
+    localizer, series = turn.localizer, questions.series_of(turn.account, film)
+    if not (earlier := series[: series.index(film)] if film in series else []):
+        return _short(turn, film, localizer.t("I know of no film that comes before it."))
+    verdict = localizer.t("It follows these, though my notes don't say how much it relies on them:")
+    return _short(turn, film, verdict, localizer.series(earlier[-LONGEST_LIST:]))
 
 
 def _same_director(turn: Turn, film: Film, _: Inquiry) -> View:
@@ -202,6 +234,8 @@ _LOOK_UPS: dict[Topic, Callable[[Turn, Film, Inquiry], View]] = {
     Topic.PREDICTION: _prediction,
     Topic.COMPARISON: _comparison,
     Topic.LENGTHS: _lengths,
+    Topic.RATINGS: _ratings,
+    Topic.EARLIER_PARTS: _earlier_parts,
     Topic.SEQUEL: _series,
     Topic.SERIES: _series,
     Topic.SAME_DIRECTOR: _same_director,

@@ -36,6 +36,25 @@ def watchlist(turn: Turn) -> None:
     _add_or_list(turn, Status.WATCHLIST)
 
 
+def offer_to_clear(turn: Turn) -> None:
+    localizer = turn.localizer
+    if not (count := turn.library.view.count(Status.WATCHLIST)):
+        turn.reply(localizer.t("Your watchlist is empty already."))
+        return
+    keys = [
+        button(localizer.plain("Clear it"), Action.CLEAR_WATCHLIST),
+        button(localizer.plain("Cancel"), Action.CANCEL),
+    ]
+    films = localizer.tn("{n} film", "{n} films", count)
+    turn.reply(View(localizer.t("Clear your watchlist? It holds {films}.", films=films), [keys]))
+
+
+def clear_watchlist(turn: Turn) -> None:
+    localizer, change = turn.localizer, turn.library.clear_watchlist()
+    undo = [button(localizer.plain("Undo"), Action.UNDO, change.id)] if change.id else []
+    turn.edit_or_reply(View(localizer.t("Your watchlist is now empty."), [undo]))
+
+
 def similar(turn: Turn) -> None:
     method = recommending.method_named(turn.argument)
     if turn.argument and not method:

@@ -6,44 +6,64 @@ from statistics import fmean
 from markupsafe import Markup
 
 from data.types.dialogue import Choice
-from data.types.entries import Status
+from data.types.entries import Entry, Status
 from data.types.errors import UserError
 from data.types.films import Film
+from data.types.query import Facet, Measure, Term
 from data.types.questions import Inquiry, LibrarySearch, Listing, Topic
 from handlers.core.html import join, lines, tag
 from handlers.core.i18n import Localizer
 from handlers.core.turn import Turn
 from handlers.films import answers
 from handlers.views import names, queries, receipts
-from ml.nlu.intents import FilmQuestion, LibraryQuestion, PersonQuestion, Reference
+from handlers.views.answers import FACTS
+from ml.nlu.intents import AwardQuestion, FilmQuestion, LibraryQuestion, Reference
 from services import questions, understanding
+
+COMPARISONS = (Topic.COMPARISON, Topic.LENGTHS, Topic.RATINGS)
 
 
 def about_film(turn: Turn, said: FilmQuestion) -> None:
-    candidates = [_candidates(turn, reference) for reference in said.films or (Reference(),)]
-    if said.inquiry.topic in (Topic.COMPARISON, Topic.LENGTHS) and not said.films:
+    inquiry = _with_known_age(turn, said.inquiry)
+    candidates = [_candidates(turn, one) for one in said.films or (Reference(),) if not one.is_original]
+    if any(one.is_each for one in said.films) and len(candidates[0]) > 1:
+        if inquiry.topic in FACTS:
+            turn.reply(answers.about_each(turn, candidates[0], inquiry))
+            return
+        if inquiry.topic is Topic.REPUTATION:
+            inquiry, candidates = Inquiry(Topic.RATINGS), [[film] for film in candidates[0]]
+    elif any(one.is_original for one in said.films):
+        candidates = [[film] for film in _with_original(turn, candidates[0])]
+    elif inquiry.topic in COMPARISONS and not said.films:
         candidates = [[film] for film in candidates[0]]
-    elif said.inquiry.topic is Topic.SERIES and (shared := _shared_series(candidates[0])):
+    elif inquiry.topic in (Topic.SERIES, Topic.EARLIER_PARTS) and (shared := _shared_series(candidates[0])):
         candidates = [[shared]]
     # One question at most: of two unclear titles, the second is taken for its best-known film.
     unclear = next((films for films in candidates if len(films) > 1), candidates[0])
     rivals = [films[0] for films in candidates if films is not unclear]
     for film in (*unclear, *rivals):
         understanding.keep_reachable(turn.account, film)
-    asked = replace(said.inquiry, rivals=tuple(film.id for film in rivals))
+    asked = replace(inquiry, rivals=tuple(film.id for film in rivals))
     if len(unclear) == 1:
         turn.reply(answers.about_film(turn, unclear[0], asked))
     else:
         _ask_which(turn, unclear, asked)
 
 
-def about_person(turn: Turn, said: PersonQuestion) -> None:
-    turn.reply(answers.about_person(turn, said.name, said.facet))
+def about_award(turn: Turn, said: AwardQuestion) -> None:
+    localizer, award = turn.localizer, names.tag(turn.localizer, said.award)
+    if not (films := questions.winners(turn.account, said.award, said.year)):
+        raise UserError("My notes don't record who won that in {year}.", year=said.year)
+    heading = localizer.t("Winners ({award}) by year of release, which may be the year before the prize:", award=award)
+    turn.reply(answers.film_list(turn, heading, films))
 
 
 def about_library(turn: Turn, said: LibraryQuestion) -> None:
     localizer, search = turn.localizer, said.search
     found = questions.search_library(turn.account, search)
+    if search.listing is Listing.TASTE:
+        turn.reply(_taste(localizer, found.entries))
+        return
     heading = _heading(localizer, search, found)
     if found.undated:
         heading = lines(heading, localizer.t("Left out, because they have no date: {count}", count=found.undated))
@@ -55,6 +75,33 @@ def about_library(turn: Turn, said: LibraryQuestion) -> None:
     else:
         turn.account.dialogue.change_subject()
         turn.reply(heading)
+
+
+def _taste(localizer: Localizer, rated: list[Entry]) -> Markup:
+    liked = [
+        localizer.series(queries.describe(localizer, Term(facet, (value,))) for value in values)
+        for facet in (Facet.GENRE, Facet.TAG, Facet.DIRECTOR)
+        if (values := questions.favourites(rated, facet))
+    ]
+    if not liked:
+        raise UserError("I can't tell yet: that takes a few films that you liked. Try /quiz.")
+    return lines(localizer.t("Going by your ratings, you like:"), *liked)
+
+
+def _with_known_age(turn: Turn, asked: Inquiry) -> Inquiry:
+    """After a list for a six-year-old, "can she watch it?" is about that child."""
+    thread = turn.account.dialogue.state.thread
+    if asked.topic is not Topic.AGE or asked.age or not thread or not thread.query:
+        return asked
+    return replace(asked, age=next((one.high for one in thread.query.ranges if one.measure is Measure.AGE), None))
+
+
+def _with_original(turn: Turn, films: list[Film]) -> tuple[Film, Film]:
+    """The first of the candidates that has one."""
+    for film in films:
+        if original := questions.original_of(turn.account, film):
+            return film, original
+    raise UserError("I know of no earlier film for “{title}”. Name both.", title=turn.localizer.title(films[0]))
 
 
 def _candidates(turn: Turn, reference: Reference) -> list[Film]:
@@ -78,8 +125,9 @@ def _candidates(turn: Turn, reference: Reference) -> list[Film]:
 
 
 def _shared_series(films: list[Film]) -> Film | None:
-    """Any of the films, if all are of one series: then it does not matter which is meant."""
-    return films[0] if films[0].series and all(film.series == films[0].series for film in films) else None
+    """The latest of the films, if all are of one series: then it hardly matters which is meant."""
+    is_shared = films[0].series and all(film.series == films[0].series for film in films)
+    return max(films, key=lambda film: film.year or 0) if is_shared else None
 
 
 def _ask_which(turn: Turn, films: list[Film], asked: Inquiry) -> None:

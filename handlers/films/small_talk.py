@@ -3,11 +3,13 @@
 from data.types.acts import Act
 from data.types.dialogue import Choice
 from data.types.messages import Text
+from data.types.questions import Subject
 from handlers.core.buttons import Action, Button, button
+from handlers.core.html import lines
 from handlers.core.replies import View
 from handlers.core.turn import Turn
 from handlers.views import receipts
-from ml.nlu.intents import SmallTalk
+from ml.nlu.intents import Aside, SmallTalk
 from services import understanding
 
 REPLIES = {
@@ -25,6 +27,18 @@ REPLIES = {
     Act.ACKNOWLEDGEMENT: Text("All right. Name a film or a genre whenever you like."),
     Act.OFF_TOPIC: Text("I only know about films. Tell me about one, or ask me for one."),
 }
+ASIDES = {
+    Subject.OTHER_MEDIUM: Text(
+        "I keep only films, and know nothing of TV, books or games. Name a mood or a genre and I'll find you a film."
+    ),
+    Subject.REVIEW: Text("I can't keep notes or reviews: only a film's score, and the days that you watched it."),
+    Subject.SHOWING: Text("I can't see what cinemas are showing. Name a film and I'll tell you what I know of it."),
+    Subject.FAVOURITE: Text(
+        "I've never seen a film, so I have no favourites. Tell me yours and I'll find more like it."
+    ),
+    Subject.AWARDS: Text("My notes record only Best Picture and the Palme d'Or, and miss some of those."),
+    Subject.JOKE: Text("All right. If I saved something that you didn't mean, /undo takes it back."),
+}
 WITH_BUTTONS = (Act.GREETING, Act.ABILITIES, Act.IDENTITY, Act.COMPLAINT, Act.OFF_TOPIC)
 
 
@@ -33,6 +47,19 @@ def answer(turn: Turn, said: SmallTalk) -> None:
         turn.account.dialogue.change_subject()
     rows = [_ways_on(turn)] if said.act in WITH_BUTTONS else []
     turn.reply(View(turn.localizer.t(REPLIES[said.act].message), rows))
+
+
+def aside(turn: Turn, said: Aside) -> None:
+    localizer, text = turn.localizer, turn.localizer.t(ASIDES[said.subject].message)
+    if said.subject is Subject.OTHER_MEDIUM:  # "5 stars" may come next, and is not for the film last shown
+        turn.account.dialogue.change_subject()
+    if not said.film:
+        turn.reply(text)
+        return
+    card = button(
+        receipts.candidate(localizer, said.film, listed=True), Action.CHOOSE_BESIDE, said.film.id, Choice.CARD
+    )
+    turn.reply(View(lines(text, localizer.t("There is a film of that name:")), [[card]]))
 
 
 def attachment(turn: Turn) -> None:

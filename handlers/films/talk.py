@@ -7,8 +7,21 @@ from typing import Any
 from data.types.dialogue import Choice
 from data.types.query import ANYTHING
 from handlers.core.turn import Turn
-from handlers.films import diary, follow_ups, list_commands, questions, rating, recommending, small_talk
+from handlers.films import (
+    browsing,
+    diary,
+    follow_ups,
+    list_commands,
+    people,
+    questions,
+    rating,
+    recommending,
+    small_talk,
+)
 from ml.nlu.intents import (
+    Aside,
+    AwardQuestion,
+    ClearWatchlist,
     FilmQuestion,
     FollowUp,
     Intent,
@@ -56,7 +69,7 @@ def _save(turn: Turn, said: RateIntent) -> None:
     rating.record(turn, said.mentions)
     tastes.note_opinions(turn.account, said.mentions)
     if said.then:
-        _recommend(turn, said.then)
+        ANSWERS[type(said.then)](turn, said.then)
     elif is_opening and tastes.shows_a_taste(said.mentions):
         receipt = turn.account.dialogue.state.focus
         _recommend(turn, RecommendIntent(ANYTHING))
@@ -80,7 +93,10 @@ ANSWERS: dict[type[Intent], Callable[[Turn, Any], None]] = {
     FollowUp: follow_ups.answer,
     Question: lambda turn, said: rating.resolve_or_ask(turn, said.mention, Choice.CARD),
     FilmQuestion: questions.about_film,
-    PersonQuestion: questions.about_person,
+    PersonQuestion: people.answer,
+    AwardQuestion: questions.about_award,
+    Aside: small_talk.aside,
+    ClearWatchlist: lambda turn, _: browsing.offer_to_clear(turn),
     LibraryQuestion: questions.about_library,
     RecommendIntent: _recommend,
     ListCommand: list_commands.answer,

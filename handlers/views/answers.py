@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from data.sources.vocabulary import AWARDS
 from data.types.films import Film
 from data.types.query import FACET_VALUES, Facet, Term
 from data.types.questions import Inquiry, Topic
@@ -13,6 +14,7 @@ from handlers.core.i18n import Localizer
 from handlers.views import films, names, queries
 
 OLDEST_CHILD = 10  # the highest age advice that still counts as a film for children
+GENRE_PROMISES = {"funny": "Comedy", "scary": "Horror", "romantic": "Romance"}  # a tag, and the genre that aims at it
 
 
 def _director(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
@@ -44,8 +46,25 @@ def _runtime(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
     return films.minutes(localizer, film) or localizer.t("I don't know how long it is.")
 
 
-def _premise(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
-    return films.premise(localizer, film) or localizer.t("I don't know what it is about.")
+def _premise(localizer: Localizer, film: Film, asked: Inquiry) -> Markup:
+    premise = films.premise(localizer, film)
+    if premise and all(language[:2] != localizer.language[:2] for language, _ in film.details.premises):
+        return lines(_genre(localizer, film, asked), localizer.t("I have its premise only in English:"), premise)
+    return premise or localizer.t("I don't know what it is about.")
+
+
+def _role(localizer: Localizer, film: Film, asked: Inquiry) -> Markup:
+    return lines(localizer.t("My notes name its leads, but not who plays whom."), _cast(localizer, film, asked))
+
+
+def _ending(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
+    return lines(localizer.t("My notes hold no endings, only a film's premise."), films.premise(localizer, film))
+
+
+def _awards(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
+    won = localizer.series(names.tag(localizer, award) for award in AWARDS if award in film.details.tags)
+    verdict = localizer.t("It won: {awards}.", awards=won) if won else localizer.t("I know of no prize for it.")
+    return lines(verdict, localizer.t("My notes record only Best Picture and the Palme d'Or, and miss some of those."))
 
 
 def _year(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
@@ -94,6 +113,8 @@ def _trait(localizer: Localizer, film: Film, asked: Inquiry) -> Markup:
         return localizer.t("I know too little about it to say.")
     if set(trait.values) & set(known):
         verdict = localizer.t("Yes: {trait}.", trait=name)
+    elif promised := [GENRE_PROMISES[tag] for tag in trait.values if GENRE_PROMISES.get(tag) in film.genres]:
+        verdict = localizer.t("It is meant to be: its genre is {genre}.", genre=names.genre(localizer, promised[0]))
     elif trait.facet is Facet.TAG:  # a film has only its few strongest tags, so a missing one proves little
         verdict = localizer.t("My notes don't mark it as “{trait}”, but they hold only what stands out.", trait=name)
     else:
@@ -110,6 +131,9 @@ FACTS: dict[Topic, Callable[[Localizer, Film, Inquiry], Markup]] = {
     Topic.HAS_PERSON: _has_person,
     Topic.RUNTIME: _runtime,
     Topic.PREMISE: _premise,
+    Topic.ROLE: _role,
+    Topic.ENDING: _ending,
+    Topic.AWARDS: _awards,
     Topic.YEAR: _year,
     Topic.LANGUAGE: _language,
     Topic.COUNTRY: _country,

@@ -7,7 +7,7 @@ from data.types.acts import Act
 from data.types.entries import Status, Viewing
 from data.types.films import Film
 from data.types.query import ANYTHING, Facet, FilmQuery, Measure, Part
-from data.types.questions import Inquiry, LibrarySearch
+from data.types.questions import Inquiry, LibrarySearch, PersonTopic, Subject
 
 
 class Intent:
@@ -32,7 +32,7 @@ class Mention:
 @dataclass(frozen=True)
 class RateIntent(Intent):
     mentions: tuple[Mention, ...]
-    then: "RecommendIntent | None" = None  # as in "loved Heat, what else?"
+    then: Intent | None = None  # as in "loved Heat, what else?" and "saw Heat, who directed it?"
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Reference:
 
     mention: Mention | None = None
     position: int | None = None  # from 1; -1 is the last
+    is_each: bool = False  # "these"
+    is_original: bool = False  # of the other film in the question
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,26 @@ class FilmQuestion(Intent):
 
 @dataclass(frozen=True)
 class PersonQuestion(Intent):
-    name: str
+    name: str  # empty for "he" and "she"
     facet: Facet
+    topic: PersonTopic = PersonTopic.FILMS
+
+
+@dataclass(frozen=True)
+class AwardQuestion(Intent):
+    award: str  # its tag
+    year: int
+
+
+@dataclass(frozen=True)
+class Aside(Intent):
+    subject: Subject
+    film: Film | None = None  # with the name of a series, book or game
+
+
+@dataclass(frozen=True)
+class ClearWatchlist(Intent):
+    pass
 
 
 @dataclass(frozen=True)

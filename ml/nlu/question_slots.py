@@ -16,6 +16,7 @@ from ml.nlu.message import Message
 from ml.nlu.queries import parse_query
 from ml.nlu.scores import quantities
 from ml.nlu.templates import Template, Words, words_of
+from ml.nlu.wishes.table import table_for
 from ml.titles.index import WELL_KNOWN, split_typed_year
 
 QUESTION_WORDS = WordList(*sorted(WORDS.glob("*.questions.txt")))
@@ -37,12 +38,15 @@ class SlotReader:
             "age": _number,
             "limit": _number,
             "period": _period,
+            "year": _year,
+            "award": _award,
             "tag": _tag,
             "stars": self._stars,
             "film": self._film,
-            "other": self._film,
+            "other": self._other,
             "trait": self._trait,
             "person": self._person,
+            "who": self._who,
             "query": self._query,
         }
         slots = {}
@@ -53,18 +57,39 @@ class SlotReader:
                     return None
         if "tag" in slots:  # a trait, in a sentence where a genre would ask for films
             slots["trait"] = slots.pop("tag")
+        if "who" in slots:
+            slots["person"] = slots.pop("who")
+        if slots.get("other") == Reference(position=1) and _is_a_sequel(slots["film"]):  # "the first one" of its series
+            slots["other"] = Reference(is_original=True)
         return slots
+
+    def _other(self, typed: str) -> Reference | None:
+        return Reference(is_original=True) if words_of(typed) in _meanings("the original") else self._film(typed)
+
+    def _who(self, typed: str) -> str | None:
+        """A person, who may go by a pronoun."""
+        words = words_of(typed)
+        if words in _meanings("this person"):
+            return ""
+        if name := self._person(typed):
+            return name
+        # A surname that several share is left for the person's own library to settle.
+        is_surname = len(words) == 1 and table_for(self._titles).people.is_surname(words[0])
+        return typed if is_surname and not self._trait(typed) else None
 
     def _film(self, typed: str) -> Reference | None:
         words = words_of(typed)
         if words in _meanings("this film") and typed not in QUESTION_WORDS["title, not pronoun"]:
             return Reference()
-        if position := _position(words):
-            return Reference(position=position)
+        if words in _meanings("these films"):
+            return Reference(is_each=True)
+        return Reference(position=position) if (position := _position(words)) else self._named_film(typed, words)
+
+    def _named_film(self, typed: str, words: Words) -> Reference | None:
         for part in self._message.parts:
-            if part.is_edition and words_of(part.typed) in map(words_of, _fillings("around an edition", typed)):
+            if part.is_edition and words_of(part.typed) in map(words_of, fillings("around an edition", typed)):
                 return Reference(part.mention())
-        names = [typed, *_fillings("around a title", typed)]
+        names = [typed, *fillings("around a title", typed)]
         names += [typed.removesuffix(ending) for ending in QUESTION_WORDS["possessive"] if typed.endswith(ending)]
         is_everyday = words in _tags() or words in _meanings("not in a name")
         for name in names:
@@ -89,6 +114,10 @@ class SlotReader:
         return term if term and term.facet in (Facet.GENRE, Facet.TAG, Facet.LANGUAGE, Facet.COUNTRY) else None
 
     def _person(self, typed: str) -> str | None:
+        if not typed.isascii():  # a name may hold a word that makes a statement
+            for name in vocabulary.people().values():
+                if name.chinese == typed:
+                    return name.english
         if (term := self._only_term(typed)) and term.facet in _PEOPLE:
             return term.values[0]
         words = words_of(typed)
@@ -110,10 +139,23 @@ class SlotReader:
         return query.terms[0] if query and len(query.terms) == 1 and not query.terms[0].negated else None
 
 
+def _is_a_sequel(reference: Reference) -> bool:
+    return bool(reference.mention and reference.mention.film and reference.mention.film.details.instalment > 1)
+
+
 def _tag(typed: str) -> Term | None:
     words = words_of(typed)
     tag = _meanings("describes a film").get(words) or _tags().get(words)
     return Term(Facet.TAG, (tag,)) if tag else None
+
+
+def _award(typed: str) -> str | None:
+    term = _tag(typed)
+    return term.values[0] if term and term.values[0] in vocabulary.AWARDS else None
+
+
+def _year(typed: str) -> int | None:
+    return int(typed) if typed.isdecimal() and is_year(int(typed)) else None
 
 
 def _number(typed: str) -> int | None:
@@ -122,10 +164,10 @@ def _number(typed: str) -> int | None:
 
 
 def _position(words: Words) -> int | None:
-    for inner in _fillings("around a position", " ".join(words)):
+    for inner in fillings("around a position", " ".join(words)):
         if place := _meanings("position").get(words_of(inner)):
             return int(place)
-    return next(filter(None, map(_number, _fillings("around a number", " ".join(words)))), None)
+    return next(filter(None, map(_number, fillings("around a number", " ".join(words)))), None)
 
 
 def _period(typed: str) -> Period | None:
@@ -146,11 +188,18 @@ def _period(typed: str) -> Period | None:
     return Period(Unit.MONTH if month else Unit.YEAR, year=year, month=month) if year or month else None
 
 
-def _fillings(heading: str, typed: str) -> list[str]:
+def fillings(heading: str, typed: str) -> list[str]:
     """What is left of the words inside each of the heading's templates."""
     words = words_of(typed)
     spans = [slots["x"] for template in _frames(heading) for slots in template.matches(words, 0, len(words))]
     return [("" if not typed.isascii() else " ").join(words[start:end]) for start, end in spans]
+
+
+def says(heading: str, text: str) -> bool:
+    """Whether one of the heading's templates is anywhere in the text."""
+    words = words_of(text)
+    present = set(words)
+    return any(template.occurs_in(words) for template in _frames(heading) if template.may_match(present))
 
 
 def _has(heading: str, words: Words) -> bool:

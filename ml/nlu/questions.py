@@ -5,15 +5,28 @@ A message is a question when a template of `words/*.questions.txt` explains all 
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from data.types.entries import Status
 from data.types.query import Facet
-from data.types.questions import Inquiry, LibrarySearch, Listing, Topic
-from ml.nlu.intents import FilmQuestion, Intent, LibraryQuestion, PersonQuestion
+from data.types.questions import Inquiry, LibrarySearch, Listing, PersonTopic, Subject, Topic
+from ml.nlu.intents import (
+    Aside,
+    AwardQuestion,
+    ClearWatchlist,
+    FilmQuestion,
+    Intent,
+    LibraryQuestion,
+    PersonQuestion,
+    Reference,
+)
+from ml.nlu.lexicon import Role
 from ml.nlu.message import Message
-from ml.nlu.question_slots import QUESTION_WORDS, SlotReader
+from ml.nlu.queries import compares
+from ml.nlu.question_slots import QUESTION_WORDS, SlotReader, fillings, says
+from ml.nlu.segments import Segment
 from ml.nlu.templates import Template, Words, words_of
 from ml.nlu.tokens import tokens_of
 from ml.titles.name_table import KNOWN
@@ -34,15 +47,55 @@ _PLAINLY_ABOUT_A_FILM = {
 
 
 def question_in(message: Message) -> Intent | None:
-    if len(message.text) > LONGEST_QUESTION or not (readings := list(_readings(message.text))):
+    return _question(message, message.text) if len(message.text) <= LONGEST_QUESTION else None
+
+
+def question_after_remark(message: Message) -> Intent | None:
+    """As in "haven't seen Heat, is it good?", where "it" is the film of the remark."""
+    if len(message.text) > LONGEST_QUESTION or len(message.clauses) == 1:
         return None
-    whole = message.titles.named(message.text).likeliest
+    start = message.clauses[-1].parts[0].start
+    remark = [part for part in message.parts if part.end <= start]
+    asked = _question(message, message.text[start:])
+    if not isinstance(asked, FilmQuestion) or any(part.role in (Role.ADVICE, Role.GENRE) for part in remark):
+        return None
+    if any(reference != Reference() for reference in asked.films):
+        return asked
+    if named := _film_of(message, message.text[:start], remark):
+        return replace(asked, films=(named,))
+    return None if any(part.role in (Role.TITLE, Role.UNKNOWN) for part in remark) else asked
+
+
+def _film_of(message: Message, remark: str, parts: list[Segment]) -> Reference | None:
+    reader = SlotReader(message, lenient=False)
+    for typed in fillings("remark before a question", remark):
+        if slots := reader.read({"film": typed}):
+            return cast(Reference, slots["film"])
+    titles = [part for part in parts if part.is_clear_title and part.found.likeliest]
+    return Reference(titles[0].mention()) if len(titles) == 1 else None
+
+
+def unrecorded_question(message: Message) -> Intent | None:
+    """About a film that is named, and by no template: "does the dog in Alien talk?" asks for no films like Alien."""
+    titles = message.clear_titles
+    if len(titles) != 1 or not titles[0].found.film or len(message.text) > LONGEST_QUESTION:
+        return None
+    around = f"{message.text[: titles[0].start]} x {message.text[titles[0].end :]}"
+    if not fillings("any question", around) or says("asks for films", around) or compares(message.text, message.titles):
+        return None
+    return FilmQuestion(Inquiry(Topic.UNRECORDED), (Reference(titles[0].mention()),))
+
+
+def _question(message: Message, text: str) -> Intent | None:
+    if not (readings := list(_readings(text))):
+        return None
+    whole = message.titles.named(text).likeliest
     if whole and whole.popularity >= KNOWN:
         return None
     for lenient in (False, True):
         reader = SlotReader(message, lenient=lenient)
         for heading, typed in readings:
-            if lenient and heading[1] not in _PLAINLY_ABOUT_A_FILM:
+            if lenient and (heading[0] not in ("film", "person") or heading[-1] not in _PLAINLY_ABOUT_A_FILM):
                 continue
             if (slots := reader.read(typed)) is not None:
                 return _intent(heading, slots)
@@ -82,10 +135,16 @@ def _bounds(words: Words) -> list[tuple[int, int]]:
 
 def _intent(heading: list[str], slots: dict[str, Any]) -> Intent:
     match heading:
-        case ["library", listing, shelf]:
+        case ["library", listing, shelf, *_]:
             return LibraryQuestion(LibrarySearch(Listing(listing), _SHELVES[shelf], **slots))
-        case ["person", facet]:
-            return PersonQuestion(slots["person"], Facet(facet))
+        case ["person", facet, *topic]:
+            return PersonQuestion(slots.get("person", ""), Facet(facet), *map(PersonTopic, topic))
+        case ["award"]:
+            return AwardQuestion(**slots)
+        case ["aside", subject]:
+            return Aside(Subject(subject))
+        case ["clear", "watchlist"]:
+            return ClearWatchlist()
     films = tuple(slots.pop(name) for name in ("film", "other") if name in slots)
     return FilmQuestion(Inquiry(Topic(heading[1]), **slots), films)
 
@@ -101,6 +160,6 @@ def _templates() -> list[tuple[list[str], Template]]:
     return [
         (heading.split(), Template(_SHORTHAND.sub(lambda found: shorthands[found[1]], written)))
         for heading in QUESTION_WORDS.headings()
-        if heading.startswith(("film ", "person ", "library "))
+        if heading.split()[0] in ("film", "person", "library", "award", "aside", "clear")
         for written in QUESTION_WORDS[heading]
     ]

@@ -42,6 +42,15 @@ class Template:
         """Every way to read `words[start:end]`."""
         return _matches(self._elements, words[:end], start)
 
+    def occurs_in(self, words: Words) -> bool:
+        """For a template without slots."""
+        ends = set(range(len(words)))
+        for element in self._elements:
+            ends = {
+                end + len(one) for end in ends for one in element.alternatives if words[end : end + len(one)] == one
+            }
+        return bool(ends)
+
 
 def words_of(text: str) -> Words:
     return tuple(token.key for token in tokens_of(text) if token.is_word)

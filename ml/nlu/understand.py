@@ -31,9 +31,10 @@ from ml.nlu.lexicon import CUES, Role
 from ml.nlu.list_commands import list_command
 from ml.nlu.mentions import mentions_in
 from ml.nlu.message import Message, NotUnderstood, read_message
+from ml.nlu.other_media import other_medium_in
 from ml.nlu.plain_wishes import plain_wish
 from ml.nlu.queries import parse_query
-from ml.nlu.questions import question_in
+from ml.nlu.questions import question_after_remark, question_in, unrecorded_question
 from ml.nlu.requests import (
     SURE,
     described_kind,
@@ -264,7 +265,9 @@ def _ratings(message: Message) -> Intent | None:
         return parse_query(message.text, message.titles)
     if _says(message, "seen in part"):  # whether that counts as seen is the person's to say
         mentions = [replace(one, sure=False) if one.status is Status.SEEN else one for one in mentions]
-    return RateIntent(with_suggestions(mentions, message.titles), request_beside(message, mentions))
+    is_settled = all(one.film and one.sure for one in mentions)
+    then = (is_settled and question_after_remark(message)) or request_beside(message, mentions)
+    return RateIntent(with_suggestions(mentions, message.titles), then)
 
 
 def _is_a_described_wish(message: Message, mention: Mention) -> bool:
@@ -275,6 +278,15 @@ def _is_a_described_wish(message: Message, mention: Mention) -> bool:
         message.text.rstrip("。!").endswith(CUES["stands for film"])
         and not parse_query(message.text, message.titles).is_empty
     )
+
+
+def _score_on_a_condition(message: Message) -> Intent | None:
+    """After "I'd give Heat 5 if it were shorter", the real score is asked for."""
+    named = message.clear_titles
+    if len(named) != 1 or not named[0].found.film or message.has(Role.ADVICE, Role.OTHERS):
+        return None
+    is_scored = message.has(Role.ME) and message.has(Role.RATE) and message.has(Role.NUMBER)
+    return RateIntent((named[0].mention(),)) if is_scored and _says(message, "sets a condition") else None
 
 
 def _unlisted_film(message: Message) -> Intent | None:
@@ -329,12 +341,16 @@ RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     _removal,
     plain_wish,
     _bare_title,
+    other_medium_in,
     _best_of_a_year,
     for_a_child,
     _follow_up,
     _films_like,
     _films_unlike,
     _ratings,
+    question_after_remark,
+    _score_on_a_condition,
+    unrecorded_question,
     request_in,
     _unlisted_film,
     _taste_in_films,

@@ -54,6 +54,9 @@ class People:
     def by_surname(self, key: str) -> str | None:
         return self._surnames.get(key) or self._surnames.get(key.removesuffix("s"))
 
+    def is_surname(self, key: str) -> bool:
+        return any(name.endswith((f" {key}", f" {key.removesuffix('s')}")) for name in self._well_known)
+
     def with_a_typo(self, key: str) -> str | None:
         if len(key) < ONE_TYPO_FROM:
             return None
