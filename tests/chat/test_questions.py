@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from data.types.catalogue import Catalogue
 from data.types.questions import Period, Unit
-from ml.nlu.intents import FilmQuestion, LibraryQuestion, PersonQuestion
+from ml.nlu.intents import Aside, FilmQuestion, LibraryQuestion, PersonQuestion
 from ml.nlu.links import without_links
 from ml.nlu.understand import understand
 from services.questions import days_of
@@ -53,6 +53,54 @@ async def test_a_question_is_answered_and_saves_nothing(ana, library_of, questio
     assert answer in reply.text
     assert "Letterboxd" not in reply.text  # the whole card would hold most answers too
     assert library_of(ana) == {}
+
+
+CONVERSATION = [
+    ("which mann films havent i seen", "1. The Insider"),
+    ("what's his latest film", "Ferrari"),
+    ("who else makes films like him", "William Friedkin"),
+    ("who directed these", "Directed by William Friedkin"),
+    ("have I rated anything by Michael Mann?", "2 films"),
+    ("what did I give heat", "You gave it 5★"),
+    ("what kind of movies do I like", "by Michael Mann"),
+    ("who played the joker in the dark knight", "not who plays whom"),
+    ("how does it end", "no endings"),
+    ("why is Inception so confusing", "My notes don't say"),
+    ("what won best picture in 2020", "1. Parasite"),
+    ("loved the book of gone girl, is the movie any good", "Gone Girl (2014)\n"),
+    ("is blade runner 2049 better than the original", "2. Blade Runner (1982)"),
+    ("do i need to see the first one before", "relies on them:\nBlade Runner (1982)"),
+    ("add a note: watched with sam", "can't keep notes"),
+    ("whats your favourite movie", "no favourites"),
+    ("been binging fargo season 2, so good", "only films"),
+    ("带6岁的娃看什么好", "6 岁"),
+    ("寻梦环游记她能看吗", "不适合 6 岁"),
+    ("它和机械姬哪个评分高", "2. 机械姬"),
+    ("霸王别姬得过什么奖", "获奖：金棕榈"),
+    ("是枝裕和是哪里人", "只记了作品"),
+    ("要是消失的她结尾不那样我能给四星", "打几星"),
+    ("最近在玩黑神话悟空", "只记电影"),
+]
+
+
+async def test_no_question_in_a_conversation_gets_an_unrelated_list(ana, library_of):
+    _, length = await ana.say("Heat 5, Collateral 4.5. How long is Thief?")
+    assert length.text.startswith("Thief (1981)")
+    for question, answer in CONVERSATION:
+        [reply] = await ana.say(question)
+        assert answer in reply.text, question
+    assert library_of(ana) == {"Heat (1995)": 5, "Collateral (2004)": 4.5}
+
+
+async def test_the_watchlist_is_cleared_only_when_confirmed(ana, library_of):
+    await ana.say("Heat 5")
+    await ana.say("/watchlist Jaws")
+    [question] = await ana.say("clear my watchlist")
+    before = library_of(ana)
+    await ana.press(question, "Clear it")
+    assert library_of(ana) == {"Heat (1995)": 5}
+    await ana.say("/undo")
+    assert library_of(ana) == before == {"Heat (1995)": 5, "Jaws (1975)": "watchlist"}
 
 
 async def test_the_film_stays_in_focus(ana, library_of):
@@ -119,10 +167,15 @@ async def test_the_library_is_searched(ana, clock, question, titles):
         "有恐怖片吗",
         "你有喜剧吗",
         "where can I find a good comedy",
+        "有像盗梦空间的吗",
+        "loved the book thief",
+        "a film based on a book",
+        "I love the show Friends, recommend a comedy",
+        "孩子在读小学，看什么好",
     ],
 )
 def test_other_messages_are_not_questions(starter, text):
-    assert not isinstance(understand(text, starter.titles), FilmQuestion | PersonQuestion | LibraryQuestion)
+    assert not isinstance(understand(text, starter.titles), Aside | FilmQuestion | PersonQuestion | LibraryQuestion)
 
 
 @pytest.mark.parametrize(

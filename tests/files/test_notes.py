@@ -53,6 +53,11 @@ def test_a_series_has_one_spelling():
     assert [names for names in spellings.values() if len(names) > 1 and not names <= firsts] == []
 
 
+def test_each_person_has_one_spelling():
+    names = {name for film in FILMS for name in (*film.details.directors, *film.details.cast)}
+    assert [key for key, count in Counter(map(title_key, names)).items() if count > 1] == []
+
+
 def test_every_reference_is_to_another_film():
     labels = {film.details.note for film in FILMS}
     broken = [(film.label(), name) for film in FILMS for name in film.details.related if name not in labels]
