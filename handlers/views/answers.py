@@ -63,7 +63,9 @@ def _ending(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
 
 def _awards(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
     won = localizer.series(names.tag(localizer, award) for award in AWARDS if award in film.details.tags)
-    verdict = localizer.t("It won: {awards}.", awards=won) if won else localizer.t("I know of no prize for it.")
+    verdict = (
+        localizer.t("It won: {awards}.", awards=won) if won else localizer.t("My notes don't record a prize for it.")
+    )
     return lines(verdict, localizer.t("My notes record only Best Picture and the Palme d'Or, and miss some of those."))
 
 

@@ -49,7 +49,7 @@ class SlotReader:
             "who": self._who,
             "query": self._query,
         }
-        slots = {}
+        slots: dict[str, Any] = {}
         for name, reader in readers.items():
             if name in typed:
                 slots[name] = reader(typed[name])

@@ -81,7 +81,11 @@ def unrecorded_question(message: Message) -> Intent | None:
     if len(titles) != 1 or not titles[0].found.film or len(message.text) > LONGEST_QUESTION:
         return None
     around = f"{message.text[: titles[0].start]} x {message.text[titles[0].end :]}"
-    if not fillings("any question", around) or says("asks for films", around) or compares(message.text, message.titles):
+    if (
+        not fillings("any question", around)
+        or says("asks for films or a card", around)
+        or compares(message.text, message.titles)
+    ):
         return None
     return FilmQuestion(Inquiry(Topic.UNRECORDED), (Reference(titles[0].mention()),))
 

@@ -32,7 +32,7 @@ async def test_only_the_film_that_was_meant_is_saved(ana, library_of, text, save
         ("happy ending please", "feel-good"),
         ("Halloween was great", "Your score: 4.5"),
         ("Heidi was great", "Your score: 4.5"),
-        ("which Scorsese films haven't I seen?", "Looking for: by Martin Scorsese"),
+        ("which Scorsese films haven't I seen?", "Martin Scorsese: films that you have not"),
     ],
 )
 async def test_it_is_answered(ana, text, expected):
