@@ -8,19 +8,22 @@ from data.types.films import Film, FilmId, own_film
 from data.types.query import ANYTHING
 from data.types.viewings import day_of
 from ml.nlu import arguments, title_lists
+from ml.nlu.context import NO_CONTEXT, Context
 from ml.nlu.intents import Intent, Mention, Question, RateIntent, RecommendIntent
 from ml.nlu.language import written_language
 from ml.nlu.links import Unlinked, without_links
 from ml.nlu.queries import parse_query
-from ml.nlu.understand import possible_films, stars_in_reaction, understand
+from ml.nlu.reactions import stars_in_reaction
+from ml.nlu.understand import possible_films, understand
 from services.account import Account
 
 
-def intent_of(account: Account, text: str) -> Intent | None:
+def intent_of(account: Account, text: str, context: Context = NO_CONTEXT) -> Intent | None:
     plain = _unlinked(account, text)
     if linked := next((film for film in plain.films if film.label() == plain.text), None):
         return Question(Mention(linked.title, linked.year, linked))
-    intent = understand(plain.text, account.models.titles, scale=account.settings.scale, today=day_of(account.now))
+    scale, today = account.settings.scale, day_of(account.now)
+    intent = understand(plain.text, account.models.titles, scale=scale, today=today, context=context)
     if isinstance(intent, RateIntent):
         return replace(intent, mentions=tuple(map(plain.pinned, intent.mentions)))
     return intent
@@ -105,6 +108,13 @@ def with_own_films(account: Account, mention: Mention) -> Mention:
     if namesakes and mention.year is None:
         return replace(mention, film=None, choices=(own, *namesakes))
     return replace(mention, film=own, choices=())
+
+
+def as_saved(account: Account, mention: Mention) -> Mention:
+    """Of a title's namesakes, the only one that is in the library."""
+    namesakes = account.models.titles.namesakes(mention.typed) if mention.year is None else []
+    saved = [film for film in namesakes if account.library.entry(film.id)]
+    return replace(mention, film=saved[0], choices=()) if len(saved) == 1 else mention
 
 
 def as_typed(account: Account, mention: Mention) -> Film | None:

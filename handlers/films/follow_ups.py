@@ -11,8 +11,22 @@ from handlers.core.turn import Turn
 from handlers.films import diary, rating, recommending
 from handlers.films.choices import apply_choice
 from handlers.views import receipts
+from ml.nlu.context import NO_CONTEXT, Context
 from ml.nlu.intents import FollowUp, Mention
 from services import understanding
+
+
+def context_of(turn: Turn) -> Context:
+    if not (card := turn.card):
+        return NO_CONTEXT
+
+    def films_of(shown: Card | None) -> tuple[Film, ...]:
+        films = (understanding.film_by_id(turn.account, film_id) for film_id in (shown.films if shown else ()))
+        return tuple(filter(None, films))
+
+    counted = card_with_places(turn)
+    is_list = counted is not None and counted.query is not None
+    return Context(card, films_of(card), films_of(turn.account.dialogue.state.thread), places_count_in_list=is_list)
 
 
 def answer(turn: Turn, said: FollowUp) -> None:
@@ -75,7 +89,7 @@ def _apply(turn: Turn, said: FollowUp, card: Card, films: list[Film]) -> None:
         diary.move(turn, films[0], card.viewed, viewing.day)  # "no, I saw it on Friday"
     elif _answers(said, card) and (film := _pointed_at(films, said.position)):
         entry = turn.library.entry(film.id)
-        if said.inferred and entry and entry.stars and not turn.request.replied_to:
+        if said.inferred and not said.amends and entry and entry.stars and not turn.request.replied_to:
             choice = Choice.ASK  # "that was great" may be about anything, so it replaces no score
         # Only a score corrects a score: "seen it" must not take back the rating that was just saved.
         corrects = said.status is Status.RATED or card.pending is not None

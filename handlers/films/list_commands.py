@@ -31,7 +31,8 @@ def answer(turn: Turn, said: ListCommand) -> None:
         follow_ups.answer(turn, said.otherwise)
         return
     card = follow_ups.card_with_places(turn) if said.places or said.is_all else turn.card
-    card = _list_under(turn, card) or card
+    means_one_film = said.act in (ListAct.LIKE, ListAct.UNLIKE) and not said.places and not said.is_all
+    card = card if means_one_film else _list_under(turn, card) or card
     if not card or not card.films:
         raise UserError("Which films do you mean? Reply to a list, or get one with /recommend.")
     films = pointed_at(turn, card, said.places)

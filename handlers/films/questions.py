@@ -25,7 +25,7 @@ COMPARISONS = (Topic.COMPARISON, Topic.LENGTHS, Topic.RATINGS)
 
 def about_film(turn: Turn, said: FilmQuestion) -> None:
     inquiry = _with_known_age(turn, said.inquiry)
-    candidates = [_candidates(turn, one) for one in said.films or (Reference(),) if not one.is_original]
+    candidates = [candidates_for(turn, one) for one in said.films or (Reference(),) if not one.is_original]
     if any(one.is_each for one in said.films) and len(candidates[0]) > 1:
         if inquiry.topic in FACTS:
             turn.reply(answers.about_each(turn, candidates[0], inquiry))
@@ -104,7 +104,7 @@ def _with_original(turn: Turn, films: list[Film]) -> tuple[Film, Film]:
     raise UserError("I know of no earlier film for “{title}”. Name both.", title=turn.localizer.title(films[0]))
 
 
-def _candidates(turn: Turn, reference: Reference) -> list[Film]:
+def candidates_for(turn: Turn, reference: Reference) -> list[Film]:
     """The films that may be meant: at least one."""
     if reference.mention:
         mention = understanding.with_own_films(turn.account, reference.mention)

@@ -67,7 +67,7 @@ def resolve_or_ask(turn: Turn, mention: Mention, choice: Choice, replacing: int 
 
 
 def remove(turn: Turn, said: Removal) -> None:
-    mention = said.mention
+    mention = understanding.as_saved(turn.account, said.mention)
     if said.from_watchlist:
         mention = understanding.with_own_films(turn.account, mention)
         entries = (turn.library.entry(film.id) for film in ([mention.film] if mention.film else mention.choices))

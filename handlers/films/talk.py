@@ -9,6 +9,7 @@ from data.types.query import ANYTHING
 from handlers.core.turn import Turn
 from handlers.films import (
     browsing,
+    corrections,
     diary,
     follow_ups,
     list_commands,
@@ -22,6 +23,7 @@ from ml.nlu.intents import (
     Aside,
     AwardQuestion,
     ClearWatchlist,
+    DiaryEdit,
     FilmQuestion,
     FollowUp,
     Intent,
@@ -29,11 +31,13 @@ from ml.nlu.intents import (
     ListCommand,
     Mention,
     MoreFilms,
+    NotSeen,
     PersonQuestion,
     Question,
     RateIntent,
     RecommendIntent,
     Removal,
+    ScoreChange,
     ShowDiary,
     SmallTalk,
     Undo,
@@ -47,7 +51,7 @@ def listen(turn: Turn) -> None:
     if not turn.argument:
         small_talk.attachment(turn)
         return
-    intent = understanding.intent_of(turn.account, turn.argument)
+    intent = understanding.intent_of(turn.account, turn.argument, follow_ups.context_of(turn))
     is_unclear = intent is None or (isinstance(intent, RecommendIntent) and intent.is_guessed)
     if is_unclear and (reaction := _reaction(turn)):
         rating.record(turn, [reaction])
@@ -89,6 +93,9 @@ def _recommend(turn: Turn, said: RecommendIntent) -> None:
 ANSWERS: dict[type[Intent], Callable[[Turn, Any], None]] = {
     RateIntent: _save,
     Removal: rating.remove,
+    NotSeen: corrections.not_seen,
+    ScoreChange: corrections.change_score,
+    DiaryEdit: corrections.edit_diary,
     Undo: lambda turn, _: rating.undo(turn),
     FollowUp: follow_ups.answer,
     Question: lambda turn, said: rating.resolve_or_ask(turn, said.mention, Choice.CARD),

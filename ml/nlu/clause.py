@@ -299,7 +299,11 @@ class Clause:
     def _is_negated(self, place: int) -> bool:
         for part in self._before(place):
             if part.role is Role.NOT or self.words(part) in CUES["negating determiner"]:
-                return part.role is Role.NOT or self.parts[place].role is Role.OPINION_ADJECTIVE
+                # "No good" denies, but "no it was good" does not.
+                has_verb = any(
+                    one.role in (Role.AUXILIARY, Role.IT) for one in self.parts[self.parts.index(part) : place]
+                )
+                return part.role is Role.NOT or (self.parts[place].role is Role.OPINION_ADJECTIVE and not has_verb)
             if part.role not in (*GLUE, Role.ME, Role.TITLE, Role.RATE):
                 break
         return False

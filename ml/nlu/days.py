@@ -29,6 +29,12 @@ def days_in(text: str, today: date) -> list[NamedDay]:
     return days
 
 
+def weekday_alone(text: str, today: date) -> date | None:
+    """The latest such day, for a text that names a day of the week and no week."""
+    found = next(filter(None, (pattern.fullmatch(text) for pattern in _templates("weekday alone"))), None)
+    return _latest_day(found.groupdict(), today) if found else None
+
+
 @cache
 def cue(heading: str) -> re.Pattern[str]:
     """Any of a heading's phrases, as whole words."""

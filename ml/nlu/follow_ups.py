@@ -1,6 +1,5 @@
 """Messages that name no film of their own, or that correct the last one."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -13,11 +12,6 @@ from ml.nlu.scores import off_the_scale
 from ml.nlu.segments import Segment
 
 LONGEST = 16  # words and numbers
-_TAKES_BACK = re.compile(
-    rf"(?:{CUES.pattern('second thoughts')}[ ,.]+){{0,3}}{CUES.pattern('takes back')}"
-    rf"(?: {CUES.pattern('from the watchlist')})?(?:,? {CUES.pattern('courtesy')})?[.!]*",
-    re.IGNORECASE,
-)
 _FOREIGN = (Role.UNKNOWN, Role.OTHERS, Role.HYPOTHETICAL, Role.ADVICE, Role.GENRE, Role.THAN)
 
 
@@ -57,13 +51,6 @@ def _mistaken(parts: Sequence[Segment], titles: Sequence[Segment]) -> Segment | 
     """Of two titles, the one after "not"."""
     denied = [part for before, part in pairwise(parts) if before.role is Role.NOT and part.role is Role.TITLE]
     return denied[0] if len(titles) == 2 and len(denied) == 1 else None
-
-
-def takes_back(text: str) -> FollowUp | None:
-    """As in "actually no, take it off"."""
-    if not _TAKES_BACK.fullmatch(text):
-        return None
-    return FollowUp(removes=True, from_watchlist=CUES.occurs_in("names the watchlist", text.lower()))
 
 
 def _corrects_the_title(parts: Sequence[Segment], titles: Sequence[Segment]) -> bool:

@@ -1,6 +1,7 @@
 """What a message can mean."""
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 from enum import StrEnum, auto
 
 from data.types.acts import Act
@@ -136,6 +137,7 @@ class FollowUp(Intent):
     in_part: bool = False  # only some of the film was seen
     from_watchlist: bool = False  # what it removes is only a place on the watchlist
     removes: bool = False  # "take it off"
+    amends: bool = False  # its opinion replaces the one just saved: "just kidding, I loved it"
     viewing: Viewing | None = None
     otherwise: RecommendIntent | None = None  # with no film to lean on, "from 2015" is a wish
 
@@ -174,6 +176,30 @@ class Undo(Intent):
 class Removal(Intent):
     mention: Mention
     from_watchlist: bool = False
+
+
+@dataclass(frozen=True)
+class NotSeen(Intent):
+    film: Reference
+
+
+@dataclass(frozen=True)
+class ScoreChange(Intent):
+    film: Reference
+    stars: float  # to add
+
+
+@dataclass(frozen=True)
+class DiaryEdit(Intent):
+    film: Reference
+    day: date | None  # None takes the viewing out
+    is_weekday: bool = False  # only "Thursday" was said, so it may be that of an earlier week
+
+    def day_near(self, old: date) -> date | None:
+        if not self.day or not self.is_weekday:
+            return self.day
+        weeks = round((self.day - old) / timedelta(weeks=1))
+        return self.day - timedelta(weeks=max(weeks, 0))
 
 
 @dataclass(frozen=True)

@@ -39,9 +39,13 @@ def _verdicts_by_place(message: Message) -> ListCommand | None:
     if not has_seen or not message.has(*OPINIONS) or any(clause.asks or clause.denies_seeing for clause in clauses):
         return None
     stars: dict[int, float | None] = {}
+    # After "seen 1" or "loved 1", numerals are places. After "seen the first", they are scores.
+    by_numeral = clauses[0].has(Role.NUMBER) and _places_in(clauses[0], by_numeral=True) is not None
     places, verdict = tuple[int, ...](), None
     for clause in clauses:
-        if (named := _places_in(clause)) is None or (clause.has(*OPINIONS) and not clause.sentiment):
+        if (named := _places_in(clause, by_numeral=by_numeral)) is None or (
+            clause.has(*OPINIONS) and not clause.sentiment
+        ):
             return None
         is_next_item = clause.opened_by is Role.AND and not clause.has(Role.SEEN, Role.NOT, *OPINIONS)
         places = (*places, *named) if is_next_item else named or places
@@ -50,11 +54,12 @@ def _verdicts_by_place(message: Message) -> ListCommand | None:
     return ListCommand(ListAct.SEEN, tuple(stars), stars=tuple(stars.values())) if len(stars) > 1 else None
 
 
-def _places_in(clause: Clause) -> tuple[int, ...] | None:
+def _places_in(clause: Clause, *, by_numeral: bool) -> tuple[int, ...] | None:
     """None if it holds more than places, a verdict and having seen them."""
     words = " ".join(clause.words(part) for part in clause.parts if part.role not in _OF_A_VERDICT)
     phrases, rest = _phrases_in(words) or ([_Phrase("unlisted")], "")
-    is_plain = {phrase.kind for phrase in phrases} <= {ListAct.SEEN, "place", "and", "filler", "all"}
+    kinds = {phrase.kind for phrase in phrases}
+    is_plain = kinds <= {ListAct.SEEN, "numeral" if by_numeral else "place", "and", "filler", "all"}
     return tuple(place for phrase in phrases for place in phrase.places) if is_plain and not rest else None
 
 

@@ -6,6 +6,7 @@ from data.types.lazy import lazy_property
 from ml.nlu.classifier import Guess, bundled_classifier, masked_words
 from ml.nlu.clause import Clause
 from ml.nlu.clause_splitting import clauses_of
+from ml.nlu.context import NO_CONTEXT, Context
 from ml.nlu.editions import with_editions
 from ml.nlu.essays import abridged
 from ml.nlu.kinds import without_kinds
@@ -28,6 +29,7 @@ class Message:
     titles: TitleIndex
     scale: int | None
     about_films: bool
+    context: Context = NO_CONTEXT
 
     @lazy_property
     def parts(self) -> list[Segment]:

@@ -3,8 +3,6 @@
 A message is a question when a template of `words/*.questions.txt` explains all of it and each slot makes sense.
 """
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any, cast
@@ -27,13 +25,10 @@ from ml.nlu.message import Message
 from ml.nlu.queries import compares
 from ml.nlu.question_slots import QUESTION_WORDS, SlotReader, fillings, says
 from ml.nlu.segments import Segment
-from ml.nlu.templates import Template, Words, words_of
-from ml.nlu.tokens import tokens_of
+from ml.nlu.templates import TemplateList
 from ml.titles.name_table import KNOWN
 
 LONGEST_QUESTION = 200  # characters
-MOST_WORDS = 32
-_SHORTHAND = re.compile(r"<(\w+)>")
 _SHELVES = {
     "rated": (Status.RATED,),
     "watched": (Status.RATED, Status.SEEN),
@@ -91,50 +86,20 @@ def unrecorded_question(message: Message) -> Intent | None:
 
 
 def _question(message: Message, text: str) -> Intent | None:
-    if not (readings := list(_readings(text))):
+    if not (readings := list(_templates().readings(text))):
         return None
     whole = message.titles.named(text).likeliest
     if whole and whole.popularity >= KNOWN:
         return None
     for lenient in (False, True):
         reader = SlotReader(message, lenient=lenient)
-        for heading, typed in readings:
+        for written, typed in readings:
+            heading = written.split()
             if lenient and (heading[0] not in ("film", "person") or heading[-1] not in _PLAINLY_ABOUT_A_FILM):
                 continue
             if (slots := reader.read(typed)) is not None:
                 return _intent(heading, slots)
     return None
-
-
-def _readings(text: str) -> Iterator[tuple[list[str], dict[str, str]]]:
-    """The heading of each template that fits, with the text in its slots."""
-    tokens = [token for token in tokens_of(text) if token.is_word]
-    words = tuple(token.key for token in tokens)
-    if len(words) > MOST_WORDS:
-        return
-    vocabulary, bounds = set(words), _bounds(words)
-    for heading, template in _templates():
-        if template.may_match(vocabulary):
-            for slots in (slots for start, end in bounds for slots in template.matches(words, start, end)):
-                places = {name: (tokens[a].start, tokens[b - 1].end) for name, (a, b) in slots.items()}
-                if not _share_a_word(text, list(places.values())):
-                    yield heading, {name: text[start:end] for name, (start, end) in places.items()}
-
-
-def _share_a_word(text: str, places: list[tuple[int, int]]) -> bool:
-    """Whether two slots meet inside a word, as a count and a wish would in "my top 90s comedies"."""
-    meetings = {start for start, _ in places} & {end for _, end in places}
-    return any(text[place - 1 : place + 1].isascii() for place in meetings)
-
-
-def _bounds(words: Words) -> list[tuple[int, int]]:
-    """Where the question may start and end, with and without the courtesies around it."""
-    starts, ends = [0], [len(words)]
-    for start in starts:
-        starts += [start + len(one) for one in _phrases("opening") if words[start : start + len(one)] == one]
-    for end in ends:
-        ends += [end - len(one) for one in _phrases("closing") if words[:end][-len(one) :] == one]
-    return [(start, end) for start in sorted(set(starts)) for end in sorted(set(ends), reverse=True) if start < end]
 
 
 def _intent(heading: list[str], slots: dict[str, Any]) -> Intent:
@@ -154,16 +119,6 @@ def _intent(heading: list[str], slots: dict[str, Any]) -> Intent:
 
 
 @cache
-def _phrases(heading: str) -> tuple[Words, ...]:
-    return tuple(map(words_of, QUESTION_WORDS[heading]))
-
-
-@cache
-def _templates() -> list[tuple[list[str], Template]]:
-    shorthands = QUESTION_WORDS.pairs("shorthand")
-    return [
-        (heading.split(), Template(_SHORTHAND.sub(lambda found: shorthands[found[1]], written)))
-        for heading in QUESTION_WORDS.headings()
-        if heading.split()[0] in ("film", "person", "library", "award", "aside", "clear")
-        for written in QUESTION_WORDS[heading]
-    ]
+def _templates() -> TemplateList:
+    kinds = ("film", "person", "library", "award", "aside", "clear")
+    return TemplateList(QUESTION_WORDS, (one for one in QUESTION_WORDS.headings() if one.split()[0] in kinds))

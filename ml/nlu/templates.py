@@ -4,15 +4,18 @@ Brackets hold alternatives, of which one may be empty. A `{slot}` takes one word
 """
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from data.types.word_lists import WordList
 from ml.nlu.tokens import tokens_of
 
 Words: TypeAlias = tuple[str, ...]
 Slots: TypeAlias = dict[str, tuple[int, int]]  # each one's first word, and the word after its last
 
+MOST_WORDS = 32
+_SHORTHAND = re.compile(r"<(\w+)>")
 _ELEMENT = re.compile(r"\{(\w+)\}|\(([^()]*)\)|([^(){}]+)")
 
 
@@ -50,6 +53,48 @@ class Template:
                 end + len(one) for end in ends for one in element.alternatives if words[end : end + len(one)] == one
             }
         return bool(ends)
+
+
+class TemplateList:
+    """The templates under some headings of a word list, which also has a [shorthand], [opening] and [closing]."""
+
+    def __init__(self, words: WordList, headings: Iterable[str]) -> None:
+        shorthands = words.pairs("shorthand")
+        self._openings, self._closings = (tuple(map(words_of, words[edge])) for edge in ("opening", "closing"))
+        self._templates = [
+            (heading, Template(_SHORTHAND.sub(lambda found: shorthands[found[1]], written)))
+            for heading in headings
+            for written in words[heading]
+        ]
+
+    def readings(self, text: str) -> Iterator[tuple[str, dict[str, str]]]:
+        """The heading of each template that fits, with the text in its slots."""
+        tokens = [token for token in tokens_of(text) if token.is_word]
+        words = tuple(token.key for token in tokens)
+        if len(words) > MOST_WORDS:
+            return
+        vocabulary, bounds = set(words), self._bounds(words)
+        for heading, template in self._templates:
+            if template.may_match(vocabulary):
+                for slots in (slots for start, end in bounds for slots in template.matches(words, start, end)):
+                    places = {name: (tokens[a].start, tokens[b - 1].end) for name, (a, b) in slots.items()}
+                    if not _share_a_word(text, list(places.values())):
+                        yield heading, {name: text[start:end] for name, (start, end) in places.items()}
+
+    def _bounds(self, words: Words) -> list[tuple[int, int]]:
+        """Where the sentence may start and end, with and without the courtesies around it."""
+        starts, ends = [0], [len(words)]
+        for start in starts:
+            starts += {start + len(one) for one in self._openings if words[start : start + len(one)] == one} - {*starts}
+        for end in ends:
+            ends += {end - len(one) for one in self._closings if words[:end][-len(one) :] == one} - {*ends}
+        return [(start, end) for start in sorted(starts) for end in sorted(ends, reverse=True) if start < end]
+
+
+def _share_a_word(text: str, places: list[tuple[int, int]]) -> bool:
+    """Whether two slots meet inside a word, as a count and a wish would in "my top 90s comedies"."""
+    meetings = {start for start, _ in places} & {end for _, end in places}
+    return any(text[place - 1 : place + 1].isascii() for place in meetings)
 
 
 def words_of(text: str) -> Words:

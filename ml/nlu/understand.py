@@ -13,7 +13,9 @@ from data.types.questions import Inquiry, Topic
 from data.types.years import YEAR_PATTERN
 from ml.nlu.classifier import bundled_classifier, words_in
 from ml.nlu.clause import Clause
-from ml.nlu.follow_ups import follow_up, takes_back
+from ml.nlu.context import NO_CONTEXT, Context
+from ml.nlu.corrections import correction_in
+from ml.nlu.follow_ups import follow_up
 from ml.nlu.intents import (
     FilmQuestion,
     FollowUp,
@@ -35,6 +37,7 @@ from ml.nlu.other_media import other_medium_in
 from ml.nlu.plain_wishes import plain_wish
 from ml.nlu.queries import parse_query
 from ml.nlu.questions import question_after_remark, question_in, unrecorded_question
+from ml.nlu.references import with_references
 from ml.nlu.requests import (
     SURE,
     described_kind,
@@ -59,15 +62,6 @@ READINGS = 2  # films offered when nothing is understood
 EDGES = ' \t:,=-—"“”《》「」'
 MARK_AT_END = re.compile(r"[,:=-] *$")
 _MORE = re.compile(rf"{CUES.pattern('more films')}[.!]*", re.IGNORECASE)
-_OFF_THE_WATCHLIST = re.compile(
-    rf"{CUES.pattern('takes off')} (?P<title>.{{1,{LONGEST_TITLE}}}?) {CUES.pattern('off the watchlist')}"
-    rf"(?:,? {CUES.pattern('courtesy')})?[.!?]*",
-    re.IGNORECASE,
-)
-_OFF_THE_WATCHLIST_UNSPACED = re.compile(
-    rf"{CUES.pattern('before a removed title')}*(?P<title>.{{1,{LONGEST_TITLE}}}?)[ ,]*"
-    rf"{CUES.pattern('after a removed title')}{CUES.pattern('after a removal')}*[.!。]*"
-)
 _DATED_AND_SCORED = re.compile(
     rf"([A-Z].{{0,99}}?) \(({YEAR_PATTERN})\)[ :-]+(\d{{1,2}}(?:[.,]5)?(?:/5|/10)?)", re.ASCII
 )
@@ -84,10 +78,19 @@ _SPEECH = (
 )
 
 
-def understand(text: str, titles: TitleIndex, *, scale: int | None = None, today: date | None = None) -> Intent | None:
+def understand(
+    text: str, titles: TitleIndex, *, scale: int | None = None, today: date | None = None, context: Context = NO_CONTEXT
+) -> Intent | None:
     """The first of `RULES` that applies decides. Viewings are read only if `today` is given."""
-    message = read_message(normalised(text), titles, scale)
-    intent = _with_viewings(message, today) if today and tells_of_watching(message.text) else _decided(message)
+
+    def read(words: str) -> Message:
+        return replace(read_message(normalised(words), titles, scale), context=replace(context, today=today))
+
+    def decided(message: Message) -> Intent | None:
+        return _with_viewings(message, today) if today and tells_of_watching(message.text) else _decided(message)
+
+    message = read(text)
+    intent = with_references(message, decided(message), lambda words: decided(read(words)))
     if isinstance(intent, RateIntent):
         return replace(intent, mentions=with_own_spelling(intent.mentions, text))
     return intent
@@ -161,29 +164,6 @@ def _everyday_word(message: Message) -> Intent | None:
         return wish
     guess = bundled_classifier().classify(words)
     return SmallTalk(guess.act) if guess.act is Act.ABILITIES and guess.probability >= SURE else None
-
-
-def _taking_back(message: Message) -> Intent | None:
-    return takes_back(message.text)
-
-
-def _off_the_watchlist(message: Message) -> Intent | None:
-    """Before any other removal, because it must leave a rating alone."""
-    if not (order := _OFF_THE_WATCHLIST.fullmatch(message.text)):
-        return _off_the_watchlist_unspaced(message)
-    typed = order["title"].strip(EDGES)
-    found = message.titles.resolve(typed, suggest=False)
-    return Removal(Mention(typed, None, *found), from_watchlist=True)
-
-
-def _off_the_watchlist_unspaced(message: Message) -> Intent | None:
-    """The same words drop a genre or a place in a list, so the rest must be exactly a title."""
-    order = _OFF_THE_WATCHLIST_UNSPACED.fullmatch(message.text)
-    if not order or not message.has(Role.TITLE):
-        return None
-    typed = order["title"].strip(EDGES)
-    found = message.titles.named(typed)
-    return Removal(Mention(typed, None, *found), from_watchlist=True) if found.likeliest else None
 
 
 def _says(message: Message, cue: str) -> bool:
@@ -327,17 +307,24 @@ def _other_question(message: Message) -> Intent | None:
     return FilmQuestion(Inquiry(Topic.UNRECORDED)) if is_about_it and is_remark else None
 
 
+def _small_talk(message: Message) -> Intent | NotUnderstood | None:
+    """ "All right", in answer to an order that was not understood, would sound as if it had been carried out."""
+    said = small_talk_in(message)
+    is_assent = isinstance(said, SmallTalk) and said.act in (Act.ACKNOWLEDGEMENT, Act.GOODBYE, Act.PRAISE, Act.THANKS)
+    is_order = message.has(Role.WANT, Role.REMOVE) or CUES.occurs_in("orders a change", f" {message.text.lower()} ")
+    return NotUnderstood() if is_assent and is_order else said
+
+
 RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     _diary,
     list_command,
     question_in,
     _card_request,
     _more_films,
+    correction_in,
     _only_chat,
     _pleasantry,
     _everyday_word,
-    _taking_back,
-    _off_the_watchlist,
     _removal,
     plain_wish,
     _bare_title,
@@ -359,19 +346,9 @@ RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     _other_question,
     taste_in,
     described_theme,
-    small_talk_in,
+    _small_talk,
     described_kind,
 )
-
-
-def stars_in_reaction(text: str, film: Film, titles: TitleIndex) -> float | None:
-    """For a message that was not understood: its verdict, if it were said of this film."""
-    if len(text) > LONGEST_TITLE:
-        return None
-    if any(guess.act is Act.OFF_TOPIC for _, guess in read_message(normalised(text), titles).acts):
-        return None
-    mentions = mentions_in(read_message(normalised(f"《{film.title}》, {text}"), titles))
-    return mentions[0].stars if len(mentions) == 1 and mentions[0].inferred and mentions[0].sure else None
 
 
 def possible_films(text: str, titles: TitleIndex) -> list[Film]:

@@ -1,0 +1,32 @@
+"""What the bot showed last, which a message may lean on."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from data.types.dialogue import Card
+from data.types.films import Film
+
+
+@dataclass(frozen=True)
+class Context:
+    card: Card | None = None
+    films: tuple[Film, ...] = ()  # the card's
+    listed: tuple[Film, ...] = ()  # those of the last list, which may be the card
+    places_count_in_list: bool = False  # so "the first one" is no first film of a series
+    today: date | None = None
+
+    @property
+    def film(self) -> Film | None:
+        """What "it" means."""
+        return self.films[0] if len(self.films) == 1 and not self.is_question else None
+
+    @property
+    def is_question(self) -> bool:
+        """Whether the films are candidates for one title."""
+        return self.card is not None and self.card.pending is not None
+
+    def shows(self, film: Film | None) -> bool:
+        return film in self.films or film in self.listed
+
+
+NO_CONTEXT = Context()
