@@ -11,6 +11,7 @@ from data.types.films import Film
 from data.types.query import ANYTHING, FACET_VALUES, Facet
 from data.types.questions import LibrarySearch, Listing, Period, Unit
 from data.types.viewings import day_of
+from ml.nlu import relatives
 from ml.recommend.constraints import Constraints
 from services import diary
 from services.account import Account
@@ -51,17 +52,12 @@ def full_name(account: Account, name: str) -> str:
 
 def series_of(account: Account, film: Film) -> list[Film]:
     """In order of release. Empty unless another film of its series is known."""
-    films = films_with(account, Facet.SERIES, film.series) if film.series else []
-    return sorted(films, key=lambda one: (one.year or 0, one.details.instalment)) if len(films) > 1 else []
+    films = relatives.series_of(film, account.models.titles)
+    return films if len(films) > 1 else []
 
 
 def original_of(account: Account, film: Film) -> Film | None:
-    """The first of its series, or else the best known of its earlier namesakes."""
-    series = series_of(account, film)
-    if series and series[0] != film:
-        return series[0]
-    earlier = [one for one in account.models.titles.namesakes(film.title) if (one.year or 0) < (film.year or 0)]
-    return max(earlier, key=lambda one: one.popularity, default=None)
+    return relatives.original_of(film, account.models.titles)
 
 
 def winners(account: Account, award: str, year: int) -> list[Film]:

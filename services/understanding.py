@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from data.types.dialogue import Card
 from data.types.entries import to_stars
 from data.types.films import Film, FilmId, own_film
 from data.types.query import ANYTHING
@@ -16,6 +17,17 @@ from ml.nlu.queries import parse_query
 from ml.nlu.reactions import stars_in_reaction
 from ml.nlu.understand import possible_films, understand
 from services.account import Account
+
+
+def context_of(account: Account, card: Card | None, card_with_places: Card | None) -> Context:
+    if not card:
+        return NO_CONTEXT
+
+    def films_of(shown: Card | None) -> tuple[Film, ...]:
+        return tuple(filter(None, (film_by_id(account, film_id) for film_id in (shown.films if shown else ()))))
+
+    is_list = card_with_places is not None and card_with_places.query is not None
+    return Context(card, films_of(card), films_of(account.dialogue.state.thread), places_count_in_list=is_list)
 
 
 def intent_of(account: Account, text: str, context: Context = NO_CONTEXT) -> Intent | None:

@@ -11,7 +11,7 @@ from data.types.films import Film
 from handlers.core.buttons import Action, button
 from handlers.core.replies import View
 from handlers.core.turn import Turn
-from handlers.films import diary, questions, rating
+from handlers.films import diary, questions
 from handlers.films.choices import apply_choice
 from handlers.views import receipts
 from handlers.views.diary import viewing_name
@@ -47,7 +47,7 @@ def edit_diary(turn: Turn, said: DiaryEdit) -> None:
 
 
 def not_seen(turn: Turn, said: NotSeen) -> None:
-    """What was just saved is taken back. An older record goes only by a tap."""
+    """What was just saved is removed. An older record goes only by a tap."""
     localizer, film, card = turn.localizer, _film(turn, said.film), turn.card
     entry = turn.library.entry(film.id)
     if not entry or not entry.status.weight:
@@ -55,7 +55,7 @@ def not_seen(turn: Turn, said: NotSeen) -> None:
         text = localizer.t("{film} is not marked as seen.", film=localizer.film(film))
         turn.reply(View(text, [[] if entry else [keep]], card=Card(films=(film.id,))))
     elif card and card.change and card.films == (film.id,) and card.pending is None:
-        rating.take_back(turn, card.change)
+        turn.reply(apply_choice(turn, film, Choice.REMOVE))
     else:
         _offer_removal(
             turn, entry, localizer.t("You have {line}. Remove it?", line=receipts.entry_line(localizer, entry))

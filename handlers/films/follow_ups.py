@@ -11,22 +11,8 @@ from handlers.core.turn import Turn
 from handlers.films import diary, rating, recommending
 from handlers.films.choices import apply_choice
 from handlers.views import receipts
-from ml.nlu.context import NO_CONTEXT, Context
 from ml.nlu.intents import FollowUp, Mention
 from services import understanding
-
-
-def context_of(turn: Turn) -> Context:
-    if not (card := turn.card):
-        return NO_CONTEXT
-
-    def films_of(shown: Card | None) -> tuple[Film, ...]:
-        films = (understanding.film_by_id(turn.account, film_id) for film_id in (shown.films if shown else ()))
-        return tuple(filter(None, films))
-
-    counted = card_with_places(turn)
-    is_list = counted is not None and counted.query is not None
-    return Context(card, films_of(card), films_of(turn.account.dialogue.state.thread), places_count_in_list=is_list)
 
 
 def answer(turn: Turn, said: FollowUp) -> None:

@@ -51,7 +51,8 @@ def listen(turn: Turn) -> None:
     if not turn.argument:
         small_talk.attachment(turn)
         return
-    intent = understanding.intent_of(turn.account, turn.argument, follow_ups.context_of(turn))
+    context = understanding.context_of(turn.account, turn.card, follow_ups.card_with_places(turn))
+    intent = understanding.intent_of(turn.account, turn.argument, context)
     is_unclear = intent is None or (isinstance(intent, RecommendIntent) and intent.is_guessed)
     if is_unclear and (reaction := _reaction(turn)):
         rating.record(turn, [reaction])

@@ -1,9 +1,13 @@
 """A verdict that names no film."""
 
+from dataclasses import replace
+
 from data.types.acts import Act
 from data.types.films import LONGEST_TITLE, Film
+from ml.nlu.intents import RateIntent
+from ml.nlu.lexicon import Role
 from ml.nlu.mentions import mentions_in
-from ml.nlu.message import read_message
+from ml.nlu.message import Message, read_message
 from ml.nlu.tokens import normalised
 from ml.titles.index import TitleIndex
 
@@ -17,3 +21,16 @@ def stars_in_reaction(text: str, film: Film, titles: TitleIndex) -> float | None
         return None
     mentions = mentions_in(read_message(normalised(f"《{film.title}》, {text}"), titles))
     return mentions[0].stars if len(mentions) == 1 and mentions[0].inferred and mentions[0].sure else None
+
+
+def verdict_after_question(message: Message) -> RateIntent | None:
+    """As in "seen Heat? I loved it", also without the question mark."""
+    asking = next((part for part in message.parts if part.role is Role.ASK), None)
+    named = message.clear_titles
+    if not asking or len(named) != 1 or not (film := named[0].found.film) or named[0].start > asking.start:
+        return None
+    roles_after = [part.role for part in message.parts if part.start >= asking.end]
+    if not message.has(Role.SEEN) or roles_after[:1] != [Role.ME]:
+        return None
+    stars = stars_in_reaction(message.text[asking.end :], film, message.titles)
+    return RateIntent((replace(named[0].mention(), stars=stars, inferred=True),)) if stars else None

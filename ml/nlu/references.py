@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from data.types.errors import UserError
 from data.types.films import Film
-from data.types.query import PEOPLE, Facet, FilmQuery, Measure, Term
+from data.types.query import PEOPLE, Facet, FilmQuery, Measure, Range, Term
 from data.types.questions import Topic
 from data.types.titles import title_key
 from data.types.word_lists import WordList
+from data.types.years import is_year
 from ml.classic.lemmas import is_word
 from ml.nlu.clause import OPINIONS
 from ml.nlu.intents import (
@@ -32,7 +33,7 @@ from ml.nlu.intents import (
 from ml.nlu.lexicon import CUES, WORDS, Role, lexicon
 from ml.nlu.message import Message
 from ml.nlu.queries import parse_query
-from ml.nlu.relatives import in_release_order, series_of, versions_of
+from ml.nlu.relatives import in_release_order, original_of, series_of, versions_of
 from ml.nlu.segments import segments_of
 from ml.nlu.tokens import keys_of, tokens_of
 from ml.recommend.constraints import Constraints
@@ -61,21 +62,24 @@ def with_references(message: Message, plain: Intent | None, read: Reader) -> Int
     """`plain` is what the message means by itself, and `read` gives the same for another text."""
     if len(message.text) > LONGEST or _needs_no_film(plain):
         return plain
-    if isinstance(plain, RateIntent) and (intent := _with_version_named(message, read)):
+    if intent := _with_version_named(message, read):
         return intent
-    if not message.context.films:
+    if not message.context.films or (isinstance(plain, ListCommand) and message.context.places_count_in_list):
         return plain
     phrase = _relative(message) or _described(message)
     if phrase and not _names_another_film(message, phrase):
         return _about_phrase(message, phrase, plain, read)
-    phrase = None if isinstance(plain, ListCommand) else _numbered(message)
-    phrase = phrase or (_short_title(message) if _names_no_film(plain) else None)
+    phrase = _numbered(message) or (_short_title(message) if _names_no_film(plain) else None)
     intent = _read_with_title(message.text, phrase, read) if phrase else None
     return plain if intent is None or isinstance(intent, RecommendIntent) else intent
 
 
 def _needs_no_film(plain: Intent | None) -> bool:
-    return isinstance(plain, FilmQuestion) and (not plain.films or plain.inquiry.topic in (Topic.SEQUEL, Topic.SERIES))
+    """A question about a series, or a comparison with the original, is answered from the film itself."""
+    if not isinstance(plain, FilmQuestion):
+        return False
+    is_about_series = plain.inquiry.topic in (Topic.SEQUEL, Topic.SERIES, Topic.EARLIER_PARTS)
+    return is_about_series or not plain.films or any(one.is_original for one in plain.films[1:])
 
 
 def _names_no_film(plain: Intent | None) -> bool:
@@ -86,9 +90,11 @@ def _names_no_film(plain: Intent | None) -> bool:
 
 def _names_another_film(message: Message, phrase: Phrase) -> bool:
     """The American, in "the American version", is none."""
-    return any(
-        part.found.likeliest and not (phrase.start <= part.start and part.end < phrase.end) for part in message.parts
-    )
+    for part in message.parts:
+        is_apart = part.end <= phrase.start or part.start >= phrase.end
+        if part.found.likeliest if is_apart else part.found.film and part.end >= phrase.end:
+            return True
+    return False
 
 
 def _about_phrase(message: Message, phrase: Phrase, plain: Intent | None, read: Reader) -> Intent | None:
@@ -123,13 +129,14 @@ def _read_with_title(text: str, phrase: Phrase, read: Reader) -> Intent | None:
         return replace(intent, instead=named)
     if not isinstance(intent, RateIntent):
         return None if isinstance(intent, SmallTalk) else intent
-    mentions = tuple(
-        replace(one, typed=named.typed, year=None, film=named.film, choices=named.choices, sure=one.sure and named.sure)
-        if one.film == film
-        else one
-        for one in intent.mentions
-    )
+    mentions = tuple(_as_named(one, named) if one.film == film else one for one in intent.mentions)
     return replace(intent, mentions=mentions) if any(one.film == film for one in intent.mentions) else None
+
+
+def _as_named(said: Mention, named: Mention) -> Mention:
+    return replace(
+        said, typed=named.typed, year=None, film=named.film, choices=named.choices, sure=said.sure and named.sure
+    )
 
 
 def _mention(text: str, phrase: Phrase) -> Mention:
@@ -178,21 +185,24 @@ def _relative(message: Message) -> Phrase | None:
 def _instalment(number: int, phrase: Phrase, message: Message) -> Phrase | None:
     """None where "the first one" is a place in a list, or among a question's candidates."""
     context, first = message.context, message.context.films[0]
-    if context.places_count_in_list or not first.series:
+    if not first.series or not (context.film or context.is_question):
         return None
     films = [film for film in series_of(first, message.titles) if film.details.instalment == number]
-    if context.film:
+    if context.film and not context.places_count_in_list:
         return phrase._replace(films=films)
-    if not context.is_question or _stands_alone(message, phrase) or first.details.instalment == 1:
+    # After a sequel, the words may mean either.
+    is_from_list = context.film in context.listed
+    if is_from_list or _stands_alone(message, phrase) or first.details.instalment <= number:
         return None
-    return phrase._replace(films=list(dict.fromkeys([*films, *context.films[number - 1 : number]])))
+    places = context.films if context.is_question else context.listed
+    return phrase._replace(films=list(dict.fromkeys([*films, *places[number - 1 : number]])))
 
 
 def _related(relation: str, film: Film, message: Message) -> list[Film]:
     versions, series = versions_of(film, message.titles), series_of(film, message.titles)
     place = series.index(film)
-    if relation == "original" and place and film.details.instalment > 1 and not message.context.is_question:
-        return series[:1]
+    if relation == "original" and message.context.film and (original := original_of(film, message.titles)):
+        return [original]
     related = {
         "original": versions[:1] if len(versions) > 1 or len(series) > 1 else [],
         "remake": [film] if film != versions[0] and message.context.film else versions[:0:-1],
@@ -222,14 +232,17 @@ def _described(message: Message) -> Phrase | None:
 def _with_version_named(message: Message, read: Reader) -> Intent | None:
     """As in "True Grit was great, the John Wayne one"."""
     for phrase, query in _descriptions(message):
-        titles = [part for part in message.parts if part.role is Role.TITLE and part.end <= phrase.start]
-        if not titles or titles[-1].year or not _stands_alone(message, phrase):
+        before, after = message.text[: phrase.start].rstrip(), message.text[phrase.end :].lstrip(")")
+        if not before.endswith((",", "(")) or after.strip()[:1] not in ("", ",", ".", "!"):
             continue
-        namesakes = message.titles.namesakes(titles[-1].typed)
+        said = read(before.rstrip(" ,(") + after)
+        if not isinstance(said, RateIntent) or len(said.mentions) != 1 or (mention := said.mentions[0]).year:
+            continue
+        namesakes = message.titles.namesakes(mention.typed)
         fitting = _fitting(namesakes, query)
         if len(namesakes) > 1 and (films := fitting or _without_notes(namesakes)):
-            text = message.text[: phrase.start].rstrip(" ,(") + message.text[phrase.end :].lstrip(")")
-            return _read_with_title(text, Phrase(titles[-1].start, titles[-1].end, films, bool(fitting)), read)
+            named = _mention(message.text, Phrase(phrase.start, phrase.end, films, is_sure=bool(fitting)))
+            return replace(said, mentions=(_as_named(mention, named),))
     return None
 
 
@@ -265,6 +278,8 @@ def _names_in(message: Message) -> list[tuple[int, int]]:
 def _description(words: str, titles: TitleIndex) -> FilmQuery | None:
     if country := _words().pairs("country").get(words):
         return FilmQuery(terms=(Term(Facet.COUNTRY, (country,)),))
+    if words.isdecimal() and is_year(int(words)):
+        return FilmQuery(ranges=(Range(Measure.YEAR, int(words), int(words)),))
     wish = parse_query(words, titles)
     terms, ranges = wish.query.terms, wish.query.ranges
     is_telling = all(term.facet in _TELLING_FACETS for term in terms) and all(

@@ -30,3 +30,11 @@ def versions_of(film: Film, titles: TitleIndex) -> list[Film]:
     )
     namesakes = (other for other in titles.namesakes(film.title) if other.is_called(film.title))
     return in_release_order([film, *namesakes, *renamed])
+
+
+def original_of(film: Film, titles: TitleIndex) -> Film | None:
+    """The first of its series, or else the best known of its earlier versions."""
+    if (first := series_of(film, titles)[0]) != film:
+        return first
+    earlier = [other for other in versions_of(film, titles) if (other.year or 0) < (film.year or 0)]
+    return max(earlier, key=lambda other: other.popularity, default=None)

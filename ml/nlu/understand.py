@@ -37,6 +37,7 @@ from ml.nlu.other_media import other_medium_in
 from ml.nlu.plain_wishes import plain_wish
 from ml.nlu.queries import parse_query
 from ml.nlu.questions import question_after_remark, question_in, unrecorded_question
+from ml.nlu.reactions import verdict_after_question
 from ml.nlu.references import with_references
 from ml.nlu.requests import (
     SURE,
@@ -65,7 +66,7 @@ _MORE = re.compile(rf"{CUES.pattern('more films')}[.!]*", re.IGNORECASE)
 _DATED_AND_SCORED = re.compile(
     rf"([A-Z].{{0,99}}?) \(({YEAR_PATTERN})\)[ :-]+(\d{{1,2}}(?:[.,]5)?(?:/5|/10)?)", re.ASCII
 )
-_NOT_AN_ORDER = (Role.UNKNOWN, Role.NOT, Role.ASK, Role.WANT, Role.NUMBER, Role.OTHERS)
+_NOT_AN_ORDER = (Role.UNKNOWN, Role.NOT, Role.ASK, Role.WANT, Role.NUMBER, Role.OTHERS, Role.HYPOTHETICAL)
 _SPEECH = (
     Role.CHAT,
     Role.CORRECTION,
@@ -342,6 +343,7 @@ RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     _unlisted_film,
     _taste_in_films,
     examples_in,
+    verdict_after_question,
     _named_film,
     _other_question,
     taste_in,

@@ -167,6 +167,7 @@ async def test_so_does_a_chinese_one(ana, messages, understood):
     [
         ("seen the first two, both wonderful", {0: 4.5, 1: 4.5}),
         ("hated the second and the last", {1: 1, 4: 1}),
+        ("seen 1 and 3, both great", {0: 4.5, 2: 4.5}),
         ("seen the first and third, hated the third", {0: "seen", 2: 1}),
         ("前两部都看过，第一部很棒，第二部很烂", {0: 5, 1: 1}),
         ("ok I'll go with number 1", {}),

@@ -1,0 +1,103 @@
+"""Correcting what was saved, and naming a film by the one that was shown."""
+
+from datetime import date
+
+import pytest
+
+from data.types.dialogue import Card, Choice
+from ml.nlu.context import Context
+from ml.nlu.intents import DiaryEdit, FollowUp, NotSeen, RateIntent, Removal, ScoreChange
+from ml.nlu.understand import understand
+
+SATURDAY = date(2027, 1, 2)
+
+
+def after_rating(title, text, titles):
+    film = titles.named(title).film
+    card = Card(films=(film.id,), change=1, saved=Choice.STARS_4)
+    return understand(text, titles, today=SATURDAY, context=Context(card, (film,)))
+
+
+@pytest.mark.parametrize(
+    ("shown", "text", "film", "stars"),
+    [
+        ("Top Gun: Maverick", "the original is like a 6", "Top Gun (1986)", 3),
+        ("Blade Runner", "the sequel was bad though", "Blade Runner 2049 (2017)", 2),
+        ("Ne Zha 2", "第一部我给8分", "Ne Zha (2019)", 4),
+        ("Oldboy 2003", "the american version was terrible", "Oldboy (2013)", 1),
+        ("Dune 2021", "the 1984 one is a 2", "Dune (1984)", 2),
+        ("Alien", "romulus was decent", "Alien: Romulus (2024)", 3.5),
+        ("Alien", "oops okja should be 7", "Okja (2017)", 3.5),
+        ("Alien", "说错了 盗梦空间是五星", "Inception (2010)", 5),
+        ("Alien", "霸王别姬看了吗 我超爱", "Farewell My Concubine (1993)", 4.5),
+        ("Alien", "little women was great, the winona ryder one", "Little Women (1994)", 4.5),
+    ],
+)
+def test_a_verdict_on_another_film_leaves_the_last_one_alone(titles, shown, text, film, stars):
+    [mention] = after_rating(shown, text, titles).mentions
+    assert (mention.film.label(), mention.stars, mention.sure) == (film, stars, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "remove Heat, just kidding",
+        "should I delete Heat?",
+        "delete Heat, unless I rated it",
+        "the original soundtrack was great",
+        "I mean it",
+        "no, tomorrow",
+    ],
+)
+def test_what_only_resembles_a_correction_changes_nothing(titles, text):
+    changes = (DiaryEdit, FollowUp, NotSeen, RateIntent, Removal, ScoreChange)
+    assert not isinstance(after_rating("Heat 1995", text, titles), changes)
+
+
+def test_a_weekday_alone_stays_in_the_week_of_the_viewing(titles):
+    edit = after_rating("Alien", "记错了 是周四", titles)
+    assert edit.day_near(date(2026, 12, 23)) == date(2026, 12, 24)
+    assert edit.day_near(SATURDAY) == date(2026, 12, 31)
+
+
+async def test_a_record_is_corrected_step_by_step(ana, library_of):
+    women = "Little Women (1994)"
+    for text, library in [
+        ("Arrival 4", {"Arrival (2016)": 4}),
+        ("the sequel is a 2", {"Arrival (2016)": 4}),
+        ("sorry i meant little women 2019, always mix those up", {"Little Women (2019)": 4}),
+        ("the winona ryder one", {women: 4}),
+        ("half a star less", {women: 3.5}),
+        ("just kidding its a masterpiece", {women: 5}),
+        ("actually more like a 7", {women: 3.5}),
+        ("remove little women from my diary", {women: 3.5}),
+        ("delete little women, i mixed it up with the show", {}),
+        ("Alien 4", {"Alien (1979)": 4}),
+        ("i havent actually seen it", {}),
+        ("恐怖分子讲啥的", {}),
+        ("行 先马住", {"Terrorizers (1986)": "watchlist"}),
+        ("还有奥本海默", {"Terrorizers (1986)": "watchlist", "Oppenheimer (2023)": "watchlist"}),
+        ("take oppenheimer off, not interested anymore", {"Terrorizers (1986)": "watchlist"}),
+    ]:
+        await ana.say(text)
+        assert library_of(ana) == library, text
+
+
+async def test_a_viewing_is_added_moved_and_removed_in_words(ana):
+    await ana.say("watched Alien")
+    [added] = await ana.say("no wait it was yesterday")
+    [moved] = await ana.say("actually it was 3 days ago")
+    [removed] = await ana.say("delete that viewing")
+    first, second = (reply.text.partition("In your /diary: ")[2].splitlines()[0] for reply in (added, moved))
+    assert first != second
+    assert removed.text == f"Taken out of your diary: Alien (1979), {second}"
+    assert "Nothing yet" in (await ana.say("/diary"))[0].text
+
+
+async def test_it_is_one_film_and_numerals_are_places(ana, library_of):
+    await ana.say("loved Heat")
+    [advice] = await ana.say("something like it")
+    assert "Looking for: like Heat (1995)\n" in advice.text
+    await ana.say("2 is my favourite film ever")
+    [(film, stars)] = [item for item in library_of(ana).items() if item[0] != "Heat (1995)"]
+    assert (f"2. {film}" in advice.text, stars) == (True, 5)
