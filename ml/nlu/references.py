@@ -202,7 +202,8 @@ def _related(relation: str, film: Film, message: Message) -> list[Film]:
     versions, series = versions_of(film, message.titles), series_of(film, message.titles)
     place = series.index(film)
     if relation == "original" and message.context.film and (original := original_of(film, message.titles)):
-        return [original]
+        is_remade_sequel = len(versions) > 1 and original not in versions
+        return [versions[0], original] if is_remade_sequel else [original]
     related = {
         "original": versions[:1] if len(versions) > 1 or len(series) > 1 else [],
         "remake": [film] if film != versions[0] and message.context.film else versions[:0:-1],

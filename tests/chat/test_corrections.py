@@ -54,6 +54,11 @@ def test_what_only_resembles_a_correction_changes_nothing(titles, text):
     assert not isinstance(after_rating("Heat 1995", text, titles), changes)
 
 
+def test_the_original_of_a_remade_sequel_is_asked_for(titles):
+    [mention] = after_rating("Oldboy 2003", "the original is a 4", titles).mentions
+    assert (mention.film, [film.year for film in mention.choices]) == (None, [2003, 2002])
+
+
 def test_a_weekday_alone_stays_in_the_week_of_the_viewing(titles):
     edit = after_rating("Alien", "记错了 是周四", titles)
     assert edit.day_near(date(2026, 12, 23)) == date(2026, 12, 24)
