@@ -8,9 +8,10 @@ from typing import NamedTuple
 from data.types.dialogue import Card
 from data.types.errors import UserError
 from data.types.films import Film, FilmId
-from data.types.query import ANYTHING, Term
+from data.types.query import ANYTHING, PEOPLE, FilmQuery, Term
 from ml.nlu import refinement
-from ml.nlu.intents import RecommendIntent
+from ml.nlu.intents import PlotSearch, RecommendIntent
+from ml.recommend import plot_search
 from ml.recommend.relaxation import relaxations
 from ml.recommend.results import Evidence, Method, Neighbour, Prediction, Recommendation, Relaxation
 from services import preferences
@@ -19,6 +20,7 @@ from services.account import Account
 PAGE = 5
 LONGEST_LIST = 200
 REASONS_SHOWN = 3
+EXAMPLES = 3  # of the films that were shown, which stand for their kind
 FEWEST_TO_CONTINUE = 2  # films that fit both wishes
 
 
@@ -40,9 +42,29 @@ class Explanation(NamedTuple):
 def refined(account: Account, said: RecommendIntent, last: Card | None) -> Card:
     """The list to ask for, given the one before it: a card that has no films yet."""
     shown = [film for film_id in (last.films if last else ()) if (film := account.models.catalogue.get(film_id))]
+    if said.with_them:
+        return Card(query=refinement.with_their_maker(said.query, shown))
     if last and last.query and (said.refines or said.query == ANYTHING):
-        return Card(query=refinement.updated(last.query, said, shown), refused=last.refused)
+        query = refinement.updated(last.query, said, shown)
+        return Card(query=_with_room_for(account, said.query, query, last.films), refused=last.refused)
     return Card(query=refinement.shifted(said.query, said.shifts, shown))
+
+
+def _with_room_for(account: Account, latest: FilmQuery, both: FilmQuery, shown: tuple[FilmId, ...]) -> FilmQuery:
+    """If no film fits both wishes, it is the older one that gives way."""
+    wanted = [term for term in latest.terms if not term.negated and term in both.terms]
+    count = partial(account.models.recommender.count_fitting, account.library.profile())
+    if not latest.terms or count(both):
+        return both
+    if wider := next(relaxations(both, count, kept=wanted), None):
+        return wider.query if wanted else both  # a refusal is never relaxed, so the page can say what is
+    refusals = tuple(term for term in both.terms if term.negated)
+    alike = replace(both, terms=refusals, like=shown[:EXAMPLES])  # no film noir is in colour
+    return both if wanted or not shown or any(map(both.wants, PEOPLE)) else alike
+
+
+def by_plot(account: Account, said: PlotSearch) -> list[Film]:
+    return plot_search.best_matches(account.models.recommender.items, said.words, said.query)
 
 
 def continues(account: Account, said: RecommendIntent, last: Card | None) -> bool:
@@ -53,7 +75,7 @@ def continues(account: Account, said: RecommendIntent, last: Card | None) -> boo
     return account.models.recommender.count_fitting(account.library.profile(), both) >= FEWEST_TO_CONTINUE
 
 
-def page(account: Account, asked: Card, language: str) -> Page:
+def page(account: Account, asked: Card, language: str, size: int = PAGE) -> Page:
     """Exact fits come first. If they are too few, the wish is relaxed until the page is full."""
     recommender, wish = account.models.recommender, asked.query or ANYTHING
     profile = replace(account.library.profile(), language=language)
@@ -67,12 +89,12 @@ def page(account: Account, asked: Card, language: str) -> Page:
     for step in chain([exact], relaxations(exact.query, partial(recommender.count_fitting, profile))):
         start = len(picks)
         for varied in (True, False):  # a sequel or a watchlist film that fits is better than a film that does not
-            if missing := PAGE - len(picks):
+            if missing := size - len(picks):
                 taken = [pick.film.id for pick in picks]
                 picks += recommend(limit=missing, query=step.query, skip=skip + taken, varied=varied)
         if step is not exact and len(picks) > start:
             relaxed[start] = step
-        if len(picks) == PAGE:
+        if len(picks) == size:
             break
     card = asked.model_copy(update={"films": tuple(pick.film.id for pick in picks), "query": wish})
     return Page(picks, card, has_more(card), relaxed, refinement.in_force(preferences.never(account), wish))

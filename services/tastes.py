@@ -54,7 +54,7 @@ def with_taste(account: Account, asked: RecommendIntent) -> RecommendIntent:
         named = [] if query.terms or query.ranges else [film for film in earlier.like if film not in taste.liked]
         films = [film_id for film_id in (*liked, *named) if film_id not in query.unlike]
         query = replace(query, like=_fitting(account, films, query)[:FILMS_KEPT])
-    if not query.terms and not query.ranges and not query.hidden_gems:
+    if not (query.terms or query.ranges or query.hidden_gems or query.best_first):
         continued = replace(query, terms=earlier.terms, ranges=earlier.ranges)
         if not query.like or _fitting(account, query.like, continued):
             query = continued

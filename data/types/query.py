@@ -103,6 +103,7 @@ class FilmQuery:
     hidden_gems: bool = False
     from_watchlist: bool = False
     surprise: bool = False
+    best_first: bool = False  # it orders the films that fit, and leaves none out
 
     def wants(self, facet: Facet) -> bool:
         return any(term.facet is facet and not term.negated for term in self.terms)

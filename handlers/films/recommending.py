@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from data.types.dialogue import Card, Choice
+from data.types.errors import UserError
 from data.types.films import GENRES, Film, FilmId
 from data.types.query import ANYTHING, Facet, FilmQuery, Term
 from handlers.core.buttons import Action, Button, button, in_rows
@@ -12,11 +13,12 @@ from handlers.core.i18n import Localizer
 from handlers.core.replies import View
 from handlers.core.request import ExpiredButton
 from handlers.core.turn import Turn
+from handlers.films.choices import apply_choice
 from handlers.views import lists, names, neighbours, queries
 from handlers.views.films import crowd_line, prediction_line
 from handlers.views.reasons import evidence_lines
 from handlers.views.receipts import standing
-from ml.nlu.intents import RecommendIntent, Unrecorded
+from ml.nlu.intents import PlotSearch, RecommendIntent, Unrecorded
 from ml.recommend.results import Method
 from services import preferences, recommendations, understanding
 
@@ -49,12 +51,27 @@ def answer_wish(turn: Turn, said: RecommendIntent) -> None:
         turn.preface = lines(turn.preface, noted)
     # "Any suggestions?" keeps only a wish that was just made, and /recommend starts anew unless it compares.
     starts_anew = turn.request.is_command and not said.shifts
-    last = None if starts_anew else turn.card if said.is_empty else current_list(turn)
+    last = None if starts_anew else turn.card if said.is_empty or said.with_them else current_list(turn)
     asked = recommendations.refined(turn.account, said, last)
     if said.lasting and asked.query:  # they hold as settings, so that removing one there is enough
         own = tuple(term for term in asked.query.terms if not (term.negated and term in said.query.terms))
         asked = asked.model_copy(update={"query": replace(asked.query, terms=own)})
-    send_page(turn, asked, said.unknown)
+    shown = turn.card if turn.card and len(turn.card.films) > 1 else current_list(turn)
+    if said.just_one and said.is_empty and shown and shown.films:
+        turn.preface = lines(turn.preface, localizer.t("My pick:"))
+        turn.reply(apply_choice(turn, turn.film(shown.films[0]), Choice.CARD))
+    else:
+        send_page(turn, asked, said.unknown, size=1 if said.just_one else recommendations.PAGE)
+
+
+def by_plot(turn: Turn, said: PlotSearch) -> None:
+    localizer, films = turn.localizer, recommendations.by_plot(turn.account, said)
+    if not films:
+        raise UserError("None of my notes matches that. Tell me more of the plot, or who is in it.")
+    text = [localizer.t("The closest in my notes:")]
+    text += [lists.film_line(localizer, position, film) for position, film in enumerate(films, 1)]
+    card = Card(films=tuple(film.id for film in films))
+    turn.reply(View(lines(*text), _rows(turn, card.films), card=card))
 
 
 def current_list(turn: Turn) -> Card | None:
@@ -67,9 +84,9 @@ def send_list(turn: Turn, query: FilmQuery = ANYTHING, unknown: Sequence[str] = 
     send_page(turn, Card(query=query), unknown)
 
 
-def send_page(turn: Turn, asked: Card, unknown: Sequence[str] = ()) -> None:
+def send_page(turn: Turn, asked: Card, unknown: Sequence[str] = (), size: int = recommendations.PAGE) -> None:
     localizer, query = turn.localizer, asked.query or ANYTHING
-    page = recommendations.page(turn.account, asked, localizer.language)
+    page = recommendations.page(turn.account, asked, localizer.language, size)
     like, unlike = ([turn.film(film_id) for film_id in films] for films in (query.like, query.unlike))
     notes = queries.query_lines(localizer, query, like, unknown, unlike)
     if page.never and not turn.in_group:  # they hold in a group too, but are not the group's to read

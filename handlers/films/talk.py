@@ -33,6 +33,7 @@ from ml.nlu.intents import (
     MoreFilms,
     NotSeen,
     PersonQuestion,
+    PlotSearch,
     Question,
     RateIntent,
     RecommendIntent,
@@ -82,6 +83,9 @@ def _save(turn: Turn, said: RateIntent) -> None:
 
 
 def _recommend(turn: Turn, said: RecommendIntent) -> None:
+    if said.with_them or (said.just_one and said.is_empty):  # these are about the films that were shown
+        recommending.answer_wish(turn, said)
+        return
     if recommendations.continues(turn.account, said, recommending.current_list(turn)):
         said = replace(said, refines=True)
     has_a_wish = turn.card is not None and turn.card.query not in (None, ANYTHING)
@@ -107,6 +111,7 @@ ANSWERS: dict[type[Intent], Callable[[Turn, Any], None]] = {
     ClearWatchlist: lambda turn, _: browsing.offer_to_clear(turn),
     LibraryQuestion: questions.about_library,
     RecommendIntent: _recommend,
+    PlotSearch: recommending.by_plot,
     ListCommand: list_commands.answer,
     MoreFilms: lambda turn, _: recommending.more(turn),
     ShowDiary: lambda turn, _: diary.page(turn, 0, 0),

@@ -44,9 +44,10 @@ def query_lines(
     parts: list[object] = [describe(localizer, term) for term in _as_typed(query.terms) if not term.negated]
     parts += [Text("like {film}", film=film) for film in like]
     parts += [describe(localizer, bounds) for bounds in query.ranges]
-    parts += [describe(localizer, term) for term in query.terms if term.negated]
+    parts += [describe(localizer, term) for term in _each_once(query.terms)]
     parts += [Text("nothing like {film}", film=film) for film in unlike]
     flags = [
+        (query.best_first, Text("best rated first")),
         (query.surprise, Text("a surprise")),
         (query.hidden_gems, Text("hidden gems")),
         (query.from_watchlist, Text("from the watchlist")),
@@ -59,6 +60,16 @@ def query_lines(
         words = quoted(localizer, unrecorded)
         said.append(localizer.t("My notes don't record {words}, so I left that out.", words=words))
     return said
+
+
+def _each_once(terms: Sequence[Term]) -> list[Term]:
+    """The refusals, without the values that an earlier one has named."""
+    refusals, named = [], set[str]()
+    for term in terms:
+        if term.negated and (values := tuple(value for value in term.values if value not in named)):
+            refusals.append(replace(term, values=values))
+            named.update(values)
+    return refusals
 
 
 def _as_typed(terms: Sequence[Term]) -> list[Term]:

@@ -1,6 +1,6 @@
 """What a message can mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import StrEnum, auto
 
@@ -116,10 +116,21 @@ class RecommendIntent(Intent):
     replaces: bool = False  # a refinement whose genre takes the place of the last: "make it a western instead"
     is_guessed: bool = False  # all that it asks for is a theme that a model read into the words
     is_taste: bool = False  # it adds to the tastes stated before: "I like westerns too"
+    is_elliptical: bool = False  # it keeps the last list's genre: "a true crime one"
+    just_one: bool = False  # "just pick one"
+    with_them: bool = False  # the person whose films were shown must be in them too
 
     @property
     def is_empty(self) -> bool:
-        return self.query == ANYTHING and not self.shifts and not self.dropped
+        return replace(self.query, best_first=False) == ANYTHING and not self.shifts and not self.dropped
+
+
+@dataclass(frozen=True)
+class PlotSearch(Intent):
+    """For one film, whose name has been forgotten."""
+
+    words: tuple[tuple[str, ...], ...]  # each in the forms that a premise may have
+    query: FilmQuery  # what else the description says of it
 
 
 @dataclass(frozen=True)

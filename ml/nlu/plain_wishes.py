@@ -33,7 +33,7 @@ def plain_wish(message: Message) -> RecommendIntent | None:
     if film and (film.is_called(text) or words[0].key not in (*LISTS["indefinite article"], *LISTS["before year"])):
         return None
     matches = with_films(text, words, matches, titles)
-    read_amounts(words, matches)
+    read_amounts(words, matches, table_for(titles).newest_year)
     cues = {match.cue for match in matches}
     has_a_subject = cues >= {Cue.ABOUT, Cue.FILM}  # which may be any word
     if Cue.FILLER in cues or (Cue.UNKNOWN in cues and not has_a_subject) or _may_report_or_correct(message, matches):

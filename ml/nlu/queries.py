@@ -17,7 +17,7 @@ from ml.nlu.wishes.leftovers import Leftovers
 from ml.nlu.wishes.meanings import EVERYTHING, Cue, Match, asking_for, neighbour
 from ml.nlu.wishes.people import People
 from ml.nlu.wishes.scope import mark_scopes
-from ml.nlu.wishes.table import FILLER, table_for
+from ml.nlu.wishes.table import FILLER, PhraseTable, table_for
 from ml.nlu.wishes.themes import Theme, bundled_themes
 from ml.nlu.wishes.words import LISTS, Word, words_of
 from ml.titles.index import TitleIndex
@@ -25,6 +25,8 @@ from ml.titles.index import TitleIndex
 LONGEST_WISH = 400
 THEME, THEME_BESIDE_OTHERS = 0.25, 0.6  # the least probability of a guessed theme
 _GENRE_AS_TAG = LISTS.pairs("genre as tag")  # a term has one facet, and "a comedy or a heist" needs one term
+_LANGUAGE_AS_COUNTRY = LISTS.pairs("language as country")  # and so does "Korean or Taiwanese"
+_ORIGINS = {Facet.COUNTRY, Facet.LANGUAGE}
 _ONE_EACH = (Facet.LANGUAGE, Facet.SERIES)  # a film has one, so two are a choice
 
 
@@ -34,17 +36,20 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
     matches = with_films(text, words, table.matches(words), titles)
     matches = matches[max((place for place, one in enumerate(matches) if one.meaning.drops == EVERYTHING), default=0) :]
     read_series(matches, table)
-    read_amounts(words, matches)
+    read_amounts(words, matches, table.newest_year)
     leftovers = Leftovers(text, words, table, titles)
     strange = [match for match in matches if match.cue is Cue.UNKNOWN]
     matches = leftovers.read(matches)
     _read_people(matches, table.people)
-    mark_scopes(matches)
+    mark_scopes(words, matches)
+    _read_occasions(matches)
     was_empty = all(match.cue for match in matches)
     if any(match.cue in (Cue.UNKNOWN, Cue.FILLER) or match.meaning.has(Facet.PREMISE) for match in strange):
         _read_theme(matches, leftovers)
     query = _query([match for match in matches if not match.is_dropped], table.people)
-    cues = {match.cue for match in matches}
+    cues, flags = {match.cue for match in matches}, {match.meaning.flag for match in matches}
+    if "like_the_refused" in flags:
+        query = _like_the_refused(query, table)
     return RecommendIntent(
         query,
         unknown=(
@@ -55,6 +60,9 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
         refines=continuity.refines(text, matches),
         may_refine=continuity.may_refine(words, matches),
         is_quality=continuity.is_quality(words, matches),
+        is_elliptical=continuity.is_elliptical(text, matches),
+        just_one="just_one" in flags,
+        with_them="with_them" in flags and any(map(query.wants, PEOPLE)),
         is_guessed=was_empty and bool(query.terms),
         allows=continuity.allows(matches),
         dropped=tuple(part for match in matches if match.is_dropped for part in match.meaning.parts),
@@ -63,6 +71,26 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
         and any(term.negated for term in query.terms)
         and not _is_of_others(text, words, matches, titles),
     )
+
+
+def _read_occasions(matches: Sequence[Match]) -> None:
+    """In "just got dumped, I need a good cry" the occasion gives way to the kind of film that is named."""
+    wishes = [match for match in matches if not match.negated and not match.meaning.is_occasion]
+    if any(map(_names_a_kind, wishes)):
+        for match in matches:
+            match.meaning = FILLER if match.meaning.is_occasion else match.meaning
+
+
+def _names_a_kind(match: Match) -> bool:
+    terms = (one for one in match.meaning.wanted if isinstance(one, Term) and not one.negated)
+    return match.meaning.film is not None or any(term.facet not in _ORIGINS for term in terms)
+
+
+def _like_the_refused(query: FilmQuery, table: PhraseTable) -> FilmQuery:
+    """Someone who has seen all of a director or a series wants more of that kind."""
+    refused = (term for term in query.terms if term.negated and term.facet in (*PEOPLE, Facet.SERIES))
+    examples = (film for term in refused if (film := table.best_known(term)) is not None)
+    return replace(query, like=query.like or tuple(examples))
 
 
 def _is_of_others(text: str, words: Sequence[Word], matches: Sequence[Match], titles: TitleIndex) -> bool:
@@ -129,7 +157,7 @@ def _read_people(matches: list[Match], people: People) -> None:
             if career := {before, neighbour(matches, place, 1).cue} & {Cue.EARLY, Cue.LATE}:
                 years = people.part_of_career(name, early=Cue.EARLY in career)
                 match.meaning = replace(match.meaning, wanted=(*match.meaning.wanted, years))
-        elif before is Cue.MY and match.meaning.has(Facet.TAG):
+        elif before is Cue.MY and match.meaning.has(Facet.TAG) and not match.meaning.is_occasion:
             match.meaning = FILLER
 
 
@@ -154,6 +182,7 @@ def _query(matches: Sequence[Match], people: People) -> FilmQuery:
         hidden_gems="hidden_gems" in flags,
         from_watchlist="from_watchlist" in flags,
         surprise="surprise" in flags,
+        best_first="best_first" in flags,
     )
 
 
@@ -165,11 +194,18 @@ def _as_choice(first: Term, second: Term, match: Match, people: People) -> Term 
     if first.facet in PEOPLE and second.facet in PEOPLE:
         facet = first.facet if first.facet is second.facet else Facet.PERSON
         return Term(facet, values) if match.is_alternative or not people.share_a_film(values) else None
-    if match.is_alternative and {first.facet, second.facet} == {Facet.GENRE, Facet.TAG}:
+    if first.facet is not second.facet:
+        return _in_one_facet({first.facet, second.facet}, values) if match.is_alternative else None
+    return replace(first, values=values) if match.is_alternative or first.facet in _ONE_EACH else None
+
+
+def _in_one_facet(facets: set[Facet], values: Sequence[str]) -> Term | None:
+    if facets == {Facet.GENRE, Facet.TAG}:
         tags = [_GENRE_AS_TAG.get(value, value) for value in values]
         return Term(Facet.TAG, tuple(tags)) if set(tags).isdisjoint(GENRES) else None
-    if first.facet is second.facet and (match.is_alternative or first.facet in _ONE_EACH):
-        return replace(first, values=values)
+    if facets == _ORIGINS:
+        countries = dict.fromkeys(_LANGUAGE_AS_COUNTRY.get(value, value) for value in values)
+        return Term(Facet.COUNTRY, tuple(countries)) if all(map(str.isupper, countries)) else None
     return None
 
 

@@ -1,9 +1,11 @@
 """Updating a wish: by a refinement such as "shorter" or "no superheroes", and by lasting preferences."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from data.sources.vocabulary import is_mood
 from data.types.films import Film
 from data.types.query import (
     ANYTHING,
@@ -32,6 +34,8 @@ def continues(old: FilmQuery, said: RecommendIntent) -> bool:
         return False
     if said.is_taste and old.terms:  # tastes add up, and do not narrow each other
         return False
+    if _keeps_the_genre(old, said) or (said.is_elliptical and any(map(new.wants, PEOPLE))):
+        return True
     if _names_a_subject(new) and _names_a_subject(old) and not said.is_quality:
         return False
     return said.is_quality or not any(map(new.wants, PEOPLE)) or not (old.terms or old.like)
@@ -44,6 +48,10 @@ def updated(old: FilmQuery, said: RecommendIntent, shown: Sequence[Film]) -> Fil
         new = _for_the_youngest(old, new)
     if said.allows:
         old, new = _allowing(old, new)
+    elif _keeps_the_genre(old, said):
+        old = _without_wanted(old, lambda term: term.facet in (Facet.TAG, Facet.PREMISE))
+    elif _reverses_the_mood(old, new):
+        old = _without_wanted(old, is_mood)
     return merged(old, new, replaces=said.replaces and not said.is_quality)
 
 
@@ -66,6 +74,7 @@ def merged(old: FilmQuery, new: FilmQuery, *, replaces: bool = False) -> FilmQue
         hidden_gems=old.hidden_gems or new.hidden_gems,
         from_watchlist=old.from_watchlist or new.from_watchlist,
         surprise=old.surprise or new.surprise,
+        best_first=old.best_first or new.best_first,
     )
 
 
@@ -82,6 +91,13 @@ def shifted(query: FilmQuery, shifts: Iterable[Shift], shown: Sequence[Film]) ->
     return replace(query, ranges=(*ranges.values(), *(bounds for bounds in query.ranges if bounds.negated)))
 
 
+def with_their_maker(query: FilmQuery, shown: Sequence[Film]) -> FilmQuery:
+    """In "what did he make with De Niro", "he" is whoever most of the films that were shown share."""
+    credits = Counter(name for film in shown for name in dict.fromkeys(film.details.directors + film.details.cast))
+    shared = [Term(Facet.PERSON, (name,)) for name, count in credits.most_common(1) if 2 * count > len(shown)]
+    return replace(query, terms=(*query.terms, *shared))
+
+
 def in_force(never: Iterable[Term], query: FilmQuery) -> tuple[Term, ...]:
     """The lasting preferences that add to this wish. Each yields to a wish for that very thing."""
     return tuple(term for term in _not_contradicted(never, query.terms) if term not in query.terms)
@@ -89,6 +105,25 @@ def in_force(never: Iterable[Term], query: FilmQuery) -> tuple[Term, ...]:
 
 def with_lasting(query: FilmQuery, never: Iterable[Term]) -> FilmQuery:
     return replace(query, terms=(*query.terms, *in_force(never, query)))
+
+
+def _keeps_the_genre(old: FilmQuery, said: RecommendIntent) -> bool:
+    """After documentaries about music, "a true crime one" changes only the subject."""
+    wanted = [term for term in said.query.terms if not term.negated]
+    is_a_subject = bool(wanted) and all(
+        term.facet in (Facet.TAG, Facet.PREMISE) and not is_mood(term) for term in wanted
+    )
+    return said.is_elliptical and is_a_subject and old.wants(Facet.GENRE) and not said.replaces
+
+
+def _reverses_the_mood(old: FilmQuery, new: FilmQuery) -> bool:
+    """As "scarier" does after "fun, not too scary"."""
+    refused = {value for term in old.terms if term.negated for value in term.values}
+    return any(is_mood(term) and not term.negated and not refused.isdisjoint(term.values) for term in new.terms)
+
+
+def _without_wanted(query: FilmQuery, is_dropped: Callable[[Term], bool]) -> FilmQuery:
+    return replace(query, terms=tuple(term for term in query.terms if term.negated or not is_dropped(term)))
 
 
 def _for_the_youngest(old: FilmQuery, new: FilmQuery) -> FilmQuery:

@@ -15,7 +15,7 @@ from ml.nlu.message import Message
 from ml.nlu.queries import LONGEST_WISH, compares, names_a_childs_age, parse_query, theme_in
 from ml.nlu.wishes.films import may_be_an_example
 from ml.nlu.wishes.table import table_for
-from ml.nlu.wishes.words import words_of
+from ml.nlu.wishes.words import says, words_of
 
 LIKED = 3.5  # stars
 SURE = 0.5  # the classifier's probability, below which its guess settles nothing alone
@@ -65,6 +65,16 @@ def is_plainly_a_wish(message: Message) -> bool:
     ):
         return False
     return max(guess.probability for guess in guesses) >= SURE and not _wish_in(message, message.clauses).is_empty
+
+
+def unasked_wish(message: Message) -> RecommendIntent | None:
+    """A remark that calls for a list: "these are too mainstream", "I have 90 minutes", "I'm bored"."""
+    words = words_of(message.text[:LONGEST_WISH])
+    if not says("calls for a list", words) or any(title.found.film for title in message.clear_titles):
+        return None
+    wish = parse_query(message.text, message.titles)
+    asks = wish.refines or wish.just_one or says("is bored", words)
+    return wish if asks or not wish.is_empty else None
 
 
 def described_theme(message: Message) -> RecommendIntent | None:
@@ -172,7 +182,7 @@ def _about_films(message: Message) -> list[Clause]:
     clauses = []
     for clause, guess in message.acts:
         is_small_talk = guess.act.is_small_talk and guess.probability >= SURE
-        is_context = has_a_wish and (guess.act is Act.OFF_TOPIC or clause.has(Role.NUMBER, Role.UNDO))
+        is_context = has_a_wish and (guess.act is Act.OFF_TOPIC or clause.has(Role.NUMBER, Role.UNDO, Role.NOT))
         names_something = any(part.role is Role.GENRE or part.is_clear_title for part in clause.parts)
         if not is_small_talk or is_context or names_something or _names_a_person(message, clause):
             clauses.append(clause)

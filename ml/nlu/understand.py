@@ -35,6 +35,7 @@ from ml.nlu.mentions import mentions_in
 from ml.nlu.message import Message, NotUnderstood, read_message
 from ml.nlu.other_media import other_medium_in
 from ml.nlu.plain_wishes import plain_wish
+from ml.nlu.plots import plot_search
 from ml.nlu.queries import parse_query
 from ml.nlu.questions import question_after_remark, question_in, unrecorded_question
 from ml.nlu.reactions import verdict_after_question
@@ -50,6 +51,7 @@ from ml.nlu.requests import (
     request_in,
     small_talk_in,
     taste_in,
+    unasked_wish,
 )
 from ml.nlu.scores import quantities
 from ml.nlu.segments import segments_of
@@ -62,7 +64,7 @@ VERY_SURE = 0.8  # the classifier's probability, above which a farewell is not t
 READINGS = 2  # films offered when nothing is understood
 EDGES = ' \t:,=-—"“”《》「」'
 MARK_AT_END = re.compile(r"[,:=-] *$")
-_MORE = re.compile(rf"{CUES.pattern('more films')}[.!]*", re.IGNORECASE)
+_MORE = re.compile(rf"(?:{CUES.pattern('before more films')}[, ]*)?{CUES.pattern('more films')}[.!?]*", re.IGNORECASE)
 _DATED_AND_SCORED = re.compile(
     rf"([A-Z].{{0,99}}?) \(({YEAR_PATTERN})\)[ :-]+(\d{{1,2}}(?:[.,]5)?(?:/5|/10)?)", re.ASCII
 )
@@ -319,6 +321,7 @@ def _small_talk(message: Message) -> Intent | NotUnderstood | None:
 RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     _diary,
     list_command,
+    plot_search,
     question_in,
     _card_request,
     _more_films,
@@ -347,6 +350,7 @@ RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     _named_film,
     _other_question,
     taste_in,
+    unasked_wish,
     described_theme,
     _small_talk,
     described_kind,

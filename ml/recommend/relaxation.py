@@ -3,13 +3,14 @@
 Never given up: an age limit, a negation, the watchlist, and the wish's most important part.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from data.sources.vocabulary import is_mood
 from data.types.query import FOR_CHILDREN, Facet, FilmQuery, Measure, Range, Term
 from ml.recommend.results import Relaxation
 
+_FORM = Term(Facet.GENRE, ("Documentary",))  # a drama on the same subject is no substitute
 LEAST_IMPORTANT_FIRST = (
     Measure.MINUTES,
     Measure.YEAR,
@@ -18,6 +19,7 @@ LEAST_IMPORTANT_FIRST = (
     Facet.LANGUAGE,
     Facet.GENRE,
     Facet.TAG,
+    _FORM,
     Facet.ACTOR,
     Facet.PERSON,
     Facet.DIRECTOR,
@@ -26,22 +28,24 @@ LEAST_IMPORTANT_FIRST = (
 WIDER_BY = {Measure.MINUTES: 15, Measure.YEAR: 5}
 
 
-def relaxations(wish: FilmQuery, count: Callable[[FilmQuery], int]) -> Iterator[Relaxation]:
-    """Ever wider queries, each of which more films fit. `count` says how many fit one.
+def relaxations(
+    wish: FilmQuery, count: Callable[[FilmQuery], int], kept: Collection[Term] = ()
+) -> Iterator[Relaxation]:
+    """Ever wider queries, each of which more films fit. `count` says how many fit one, and `kept` terms stay.
 
     Each step gives up the least important constraint that lets a film in, or if none does, the least important.
     """
     query, fitting = wish, count(wish)
-    while steps := list(_one_step_wider(query, wish)):
+    while steps := list(_one_step_wider(query, wish, kept)):
         query = next((step for step in steps if count(step) > fitting), steps[0])
         if (now_fitting := count(query)) > fitting:
             fitting = now_fitting
             yield _compared(query, wish)
 
 
-def _one_step_wider(query: FilmQuery, wish: FilmQuery) -> Iterator[FilmQuery]:
-    negotiable = _negotiable(query)
-    is_anchored = bool(query.like) or query.from_watchlist
+def _one_step_wider(query: FilmQuery, wish: FilmQuery, kept: Collection[Term]) -> Iterator[FilmQuery]:
+    negotiable = [constraint for constraint in _negotiable(query) if constraint not in kept]
+    is_anchored = bool(query.like or kept) or query.from_watchlist
     if query.hidden_gems and (negotiable or is_anchored):
         yield replace(query, hidden_gems=False)
     for bounds in negotiable:
@@ -67,6 +71,8 @@ def _wanted_ranges(query: FilmQuery) -> list[Range]:
 def _importance(constraint: Term | Range) -> int:
     if is_mood(constraint):
         return 0
+    if constraint == _FORM:
+        return LEAST_IMPORTANT_FIRST.index(_FORM)
     kind = constraint.facet if isinstance(constraint, Term) else constraint.measure
     return LEAST_IMPORTANT_FIRST.index(kind if kind in LEAST_IMPORTANT_FIRST else Facet.TAG)
 

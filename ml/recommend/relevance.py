@@ -6,7 +6,7 @@ import numpy as np
 
 from data.formats.arrays import Floats
 from data.types.entries import Profile
-from data.types.query import ANYTHING, Facet, FilmQuery
+from data.types.query import ANYTHING, Facet, FilmQuery, Measure, Range, Term
 from ml.recommend.item_index import ItemIndex
 from ml.recommend.similarity import similarity_to
 from ml.recommend.unnoted import unnoted_lift
@@ -49,6 +49,12 @@ CINEPHILE_AUDIENCES = ("art", "fest", "indie", "asia", "classic", "newhwd", "cul
 BROAD, CINEPHILE, WIDELY_SEEN, ACCLAIM, RECENT = 1.0, 1.0, 0.5, 1.0, 1.0
 RECENT_YEARS, OLD_YEARS = 15, 45  # a film is fully recent up to the first age, and not at all from the second
 NEWCOMER_RATINGS = 5  # the lean to the mainstream halves at this many ratings
+BEST_FIRST = 8  # for each star above the mean
+POOR_FROM, POOR_COST = -0.6, 4  # stars from the mean, and the cost of each star below that
+POOR_ON_PURPOSE = ("so bad it's good", "b movie", "campy")
+EXPLICIT_ON_PURPOSE = ("disturbing", "sexy", "erotic thriller")
+EXTREME, SEXUAL = ("disturbing", "art-house"), ("sex", "sexual violence")
+ADULT, EXPLICIT_COST = 18, 2.5
 
 
 def adjustments(
@@ -59,8 +65,12 @@ def adjustments(
     relevance = relevance_to(items, query, profile)
     if len(users) == 1:  # a group is better served by films that are known to be good
         relevance += unnoted_lift(items, users[0].rated)
+    if query.terms or query.ranges:
+        relevance -= unwelcome(items, query)
     if query.surprise:
         relevance += surprise(users, seed)
+    elif query.best_first:
+        relevance += BEST_FIRST * items.biases
     elif varied:
         if profile.ratings:
             relevance -= items.tuning.ranking.popularity_discount * items.log_seen
@@ -90,6 +100,18 @@ def relevance_to(items: ItemIndex, query: FilmQuery, profile: Profile) -> Floats
         estimates, pull = items.notes.estimates, HOME_CROWD_RATINGS / (HOME_CROWD_RATINGS + len(profile.ratings))
         relevance += pull * (2 * estimates.log_seen_in_china - 0.8 * estimates.log_seen.clip(HOME_CROWD_FLOOR))
     return relevance
+
+
+def unwelcome(items: ItemIndex, query: FilmQuery) -> Floats:
+    """A film that fits a wish may still be a poor one, or more explicit than anyone expects without asking."""
+    asked = {value for term in query.terms if not term.negated for value in term.values}
+    cost = np.zeros(len(items.films), np.float32)
+    if asked.isdisjoint(POOR_ON_PURPOSE):
+        cost += POOR_COST * (POOR_FROM - items.biases).clip(0)
+    if asked.isdisjoint((*EXPLICIT_ON_PURPOSE, *SEXUAL)) and not query.like:
+        explicit = FilmQuery((Term(Facet.TAG, EXTREME), Term(Facet.TAG, SEXUAL)), (Range(Measure.AGE, low=ADULT),))
+        cost += EXPLICIT_COST * items.constraints.fitting(explicit)
+    return cost
 
 
 def surprise(users: Sequence[UserFeatures], seed: int) -> Floats:

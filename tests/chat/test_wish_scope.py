@@ -31,3 +31,20 @@ async def test_a_fresh_wish_drops_the_last_ones_example(ana):
 def test_winners_of_an_award_are_one_wish(starter):
     wish = parse_query("best picture winners", starter.titles)
     assert ([term.values for term in wish.query.terms], wish.unknown) == ([("best picture",)], ())
+
+
+async def test_each_follow_up_keeps_only_what_it_leans_on(ana):
+    async def heading(text):
+        return (await ana.say(text))[0].text.split("Looking for: ")[1].split("\n")[0]
+
+    await ana.say("a documentary about music")
+    assert await heading("a true crime one") == "documentary, true crime"
+    await ana.say("a horror film, fun, not too scary")
+    assert await heading("scarier") == "horror, scary or jump scares or disturbing, no bleak"
+    await ana.say("films by Jim Jarmusch")
+    assert await heading("something from Iran") == "from Iran"
+    [best] = await ana.say("what are Scorsese's best films")
+    assert "1. GoodFellas" in best.text
+    assert (await ana.say("just pick one"))[0].text.startswith("My pick:\nGoodFellas")
+    [found] = await ana.say("a rat who cooks in Paris, what's it called?")
+    assert "1. Ratatouille" in found.text

@@ -62,6 +62,14 @@ def summary(query, catalogue):
         ("一个半小时以内的港片", "country=HK; minutes=..90"),
         ("哈利波特系列", "series=Harry Potter"),
         ("和泰坦尼克号差不多的", "like Titanic"),
+        ("a western that's not 3 hours long", "genre=Western; minutes=..150"),
+        ("no I said funny", "genre=Comedy"),
+        ("with my kids, 6 and 9", "genre=Children; age=..6"),
+        ("a thriller for a long flight", "genre=Thriller"),
+        ("失恋了 想大哭一场", "tag=tearjerker"),
+        ("漫威的以后别给我推了", "not tag=marvel"),
+        ("想看喜剧 不喜欢无聊的", "genre=Comedy"),
+        ("宫崎骏的都看过了 来点科幻", "not director=Hayao Miyazaki; genre=Sci-Fi; like Spirited Away"),
     ],
 )
 def test_a_wish_is_read_whole(starter, read, text, meant):
@@ -73,6 +81,7 @@ def test_a_wish_is_read_whole(starter, read, text, meant):
     ("text", "values"),
     [
         ("comedy, horror or sci-fi", [("Comedy", "Horror", "Sci-Fi")]),
+        ("泰国或者日本的", [("TH", "JP")]),
         ("a comedy or a heist", [("funny", "heist")]),
         ("Tom Hanks and Meg Ryan", [("Tom Hanks",), ("Meg Ryan",)]),
         ("Buster Keaton and Meg Ryan", [("Buster Keaton", "Meg Ryan")]),
@@ -129,6 +138,9 @@ def test_any_run_of_phrases_gives_ranges_that_can_be_met(starter, phrases, numbe
         ("nothing like Titanic", True),
         ("和泰坦尼克号差不多的", True),
         ("before 1970", True),
+        ("I have 90 minutes", True),
+        ("I have a dog", False),
+        ("these are all too mainstream", True),
         ("a scary movie", True),
         ("Scary Movie", False),
         ("aliens, really good", False),

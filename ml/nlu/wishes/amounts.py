@@ -16,10 +16,12 @@ YOUNGEST, ADULT = 4, 18  # the notes' lowest and highest ages
 SMALL_CHILD = 9
 RECENT_YEARS = 8
 LEEWAY = 15  # minutes either side of "about two hours"
+WELL_UNDER = 5 / 6  # "not three hours long" is two and a half at most
 LONGEST_FILM = 1000  # minutes
 
 
-def read_amounts(words: Sequence[Word], matches: list[Match]) -> None:
+def read_amounts(words: Sequence[Word], matches: list[Match], newest: int) -> None:
+    """`newest` is the year of the catalogue's latest films."""
     if any(match.meaning.unit == "age" for match in matches):
         for match in filter(_implies_an_age, matches):  # "for my son, who is 12"
             match.meaning = FILLER
@@ -28,7 +30,7 @@ def read_amounts(words: Sequence[Word], matches: list[Match]) -> None:
             continue
         numbers = [word.number for word in words[match.start : match.end] if word.number is not None]
         before, after = neighbour(matches, place, -1).cue, neighbour(matches, place, 1).cue
-        span = _years(match.meaning.unit, numbers) or _minutes(match.meaning.unit, numbers)
+        span = _years(match.meaning.unit, numbers, newest) or _minutes(match.meaning.unit, numbers)
         previous = words[match.start - 1]
         is_whole = match.start == 0 or previous.number is None or previous.end < words[match.start].start  # not 三十|五
         if match.meaning.unit == "age" and 0 < min(numbers) < ADULT and is_whole:
@@ -36,7 +38,7 @@ def read_amounts(words: Sequence[Word], matches: list[Match]) -> None:
         elif span is None:
             match.meaning = FILLER
         elif span.measure is Measure.MINUTES:
-            match.meaning = Meaning(wanted=(_length(span, before, after),))
+            match.meaning = _length(span, before, after)
         elif before is Cue.SET_IN:
             tag = f"{(span.low or 0) // DECADE * DECADE}s"
             match.meaning = asking_for(Facet.TAG, tag) if tag in vocabulary.tags() else UNKNOWN
@@ -55,7 +57,7 @@ def _for_a_child(age: int) -> Meaning:
     return Meaning(wanted=wanted, refused=wanted)
 
 
-def _years(unit: str, numbers: Sequence[float]) -> Range | None:
+def _years(unit: str, numbers: Sequence[float], newest: int) -> Range | None:
     number, now = int(numbers[0]) if numbers else 0, time.gmtime().tm_year
     match unit:
         case "year" if is_year(number):
@@ -67,7 +69,7 @@ def _years(unit: str, numbers: Sequence[float]) -> Range | None:
         case "last years" if number < CENTURY:
             return Range(Measure.YEAR, now - (number or RECENT_YEARS))
         case "this year":
-            return Range(Measure.YEAR, now - 1)
+            return Range(Measure.YEAR, min(now, newest) - 1)
     return None
 
 
@@ -88,16 +90,19 @@ def _minutes(unit: str, numbers: Sequence[float]) -> Range | None:
     return Range(Measure.MINUTES, low, high) if low > 0 and high < LONGEST_FILM else None
 
 
-def _length(span: Range, before: Cue | None, after: Cue | None) -> Range:
-    """A bare length is the time that someone has."""
+def _length(span: Range, before: Cue | None, after: Cue | None) -> Meaning:
+    """A bare length is the time that someone has, and a refused one is too long."""
     minutes = span.low or 0
     if span.low != span.high:
-        return span
+        return Meaning(wanted=(span,))
     if before in (Cue.ABOVE, Cue.AT_LEAST) or after is Cue.OR_MORE:
-        return Range(span.measure, low=minutes)
+        return Meaning(wanted=(Range(span.measure, low=minutes),))
+    if before in (Cue.BELOW, Cue.AT_MOST) or after is Cue.OR_LESS:
+        return Meaning(wanted=(Range(span.measure, high=minutes),))
+    shorter = (Range(span.measure, high=round(WELL_UNDER * minutes)),)
     if before in (Cue.ROUGHLY, Cue.ABOUT) or after is Cue.ROUGHLY:
-        return Range(span.measure, max(1, minutes - LEEWAY), minutes + LEEWAY)
-    return Range(span.measure, high=minutes)
+        return Meaning(wanted=(Range(span.measure, max(1, minutes - LEEWAY), minutes + LEEWAY),), refused=shorter)
+    return Meaning(wanted=(Range(span.measure, high=minutes),), refused=shorter)
 
 
 def _period(span: Range, before: Cue | None, after: Cue | None) -> Range:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from data.types.query import PEOPLE, Facet, Measure, Range
 from ml.nlu.lexicon import CUES
 from ml.nlu.wishes.meanings import Cue, Match
-from ml.nlu.wishes.words import LISTS, Word
+from ml.nlu.wishes.words import LISTS, Word, says
 
 
 def refines(text: str, matches: Sequence[Match]) -> bool:
@@ -15,6 +15,7 @@ def refines(text: str, matches: Sequence[Match]) -> bool:
         or allows(matches)
         or _is_change(matches)
         or _is_only_whose(text, matches)
+        or _is_only_an_order(matches)
     )
 
 
@@ -28,22 +29,24 @@ def may_refine(words: Sequence[Word], matches: Sequence[Match]) -> bool:
     """Whether it has one part, and no word that opens a new request: "a comedy", but not "Tom Hanks films"."""
     wishes = [match for match in matches if match.cue is None and not match.negated]
     is_one_part = len(wishes) == 1 or all(is_quality(words, [match]) or _is_only_a_range(match) for match in wishes)
-    return bool(wishes) and is_one_part and not _says("opens a new wish", words)
+    is_an_occasion = any(match.meaning.is_occasion and not _is_only_an_origin(match) for match in wishes)
+    return bool(wishes) and is_one_part and not is_an_occasion and not says("opens a new wish", words)
 
 
 def is_quality(words: Sequence[Word], matches: Sequence[Match]) -> bool:
     """Whether it describes a film without naming a kind of one: "funny", but not "a funny film" or "a comedy"."""
     wishes = [match for match in matches if match.cue is None and not match.negated]
-    is_worded_so = _says("makes a quality", words) or any(match.cue is Cue.TOO for match in matches[-1:])
-    are_adjectives = all(
-        match.meaning.is_mood or _says("adjective", words[match.start : match.end]) for match in wishes
-    )
+    is_worded_so = says("makes a quality", words) or any(match.cue is Cue.TOO for match in matches[-1:])
+    are_adjectives = all(match.meaning.is_mood or says("adjective", words[match.start : match.end]) for match in wishes)
     return (is_worded_so or are_adjectives) and all(match.cue is not Cue.FILM for match in matches)
 
 
-def _says(heading: str, words: Sequence[Word]) -> bool:
-    keys = " ".join(["", *(word.key for word in words), ""])
-    return any(f" {phrase if phrase.isascii() else ' '.join(phrase)} " in keys for phrase in LISTS[heading])
+def is_elliptical(text: str, matches: Sequence[Match]) -> bool:
+    """Whether it leaves the kind of film to be understood from the last list: "a true crime one", 音乐的呢."""
+    text = text.lower().rstrip(".!?。 ")
+    frames = (frame.partition("_") for frame in LISTS["leaves out the kind"])
+    is_framed = any(text.startswith(before) and text.endswith(after) for before, _, after in frames)
+    return is_framed and all(match.cue is not Cue.FILM for match in matches)
 
 
 def _is_change(matches: Sequence[Match]) -> bool:
@@ -71,6 +74,12 @@ def _is_only_whose(text: str, matches: Sequence[Match]) -> bool:
     is_person = bool(matches) and any(map(matches[0].meaning.has, PEOPLE))
     is_alone = all(match.cue in (Cue.ARTICLE, Cue.BY, Cue.WITH, Cue.FILLER, Cue.STOP) for match in matches[1:])
     return is_person and is_alone and CUES.occurs_in("stands for film", text)
+
+
+def _is_only_an_order(matches: Sequence[Match]) -> bool:
+    """As in "the best ones", but not "the best films ever"."""
+    names_nothing = all(match.cue not in (None, Cue.FILM) for match in matches)
+    return names_nothing and any(match.meaning.flag == "best_first" for match in matches)
 
 
 def _narrows(wish: Match, opening: Sequence[Cue | None]) -> bool:

@@ -42,7 +42,7 @@ def read_series(matches: list[Match], table: PhraseTable) -> None:
         if not match.meaning.has(Facet.SERIES) or not isinstance(term := match.meaning.wanted[0], Term):
             continue
         if is_compared(matches, place):
-            match.meaning = Meaning(film=table.best_known(term.values[0]))
+            match.meaning = Meaning(film=table.best_known(term))
         elif match.end - match.start == 1 and not _is_series(matches, place):
             match.meaning = UNKNOWN
 

@@ -62,13 +62,14 @@ class Meaning:
     cue: Cue | None = None
     wanted: tuple[Condition, ...] = ()
     refused: tuple[Condition, ...] | None = None  # what its negation asks for, if not simply the opposite
-    flag: str = ""  # a field of `FilmQuery`
+    flag: str = ""  # a field of `FilmQuery` or `RecommendIntent`
     shift: Shift | None = None
     unit: str = ""  # of the numbers in the phrase; see `amounts.py`
     person: str = ""
     film: FilmId | None = None
     is_comparative: bool = False
     is_mood: bool = False
+    is_occasion: bool = False  # "on a flight" suggests a kind of film only to someone who names none
     drops: tuple[Facet | Measure, ...] = ()  # as "any length" does
 
     @property
@@ -113,7 +114,8 @@ def meaning_of(heading: str) -> Meaning:
     kind, _, rest = heading.partition(" ")
     match kind:
         case "cue":
-            return Meaning(Cue[rest.upper().replace(" ", "_")])
+            name, _, flag = rest.partition("; flag ")
+            return Meaning(Cue[name.upper().replace(" ", "_")], flag=flag)
         case "flag" | "number":
             return Meaning(flag=rest) if kind == "flag" else Meaning(unit=rest)
         case "shift":
@@ -123,13 +125,14 @@ def meaning_of(heading: str) -> Meaning:
             return replace(meaning_of(rest), is_comparative=True)
         case "drop":
             return Meaning(drops=tuple(part for part in EVERYTHING if not rest or part in rest.split()))
-    wanted, _, refused = heading.removeprefix("more ").partition(" / ")
+    wanted, _, refused = heading.removeprefix("more ").removeprefix("occasion ").partition(" / ")
     conditions = _conditions(wanted)
     return Meaning(
         wanted=conditions,
         refused=_conditions(refused) if refused else None,
         is_comparative=kind == "more",
         is_mood=is_mood(conditions[0]),
+        is_occasion=kind == "occasion",
     )
 
 

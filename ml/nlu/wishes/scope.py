@@ -1,15 +1,22 @@
 """How far a "not" or an "or" reaches."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from data.sources.vocabulary import tag_kind
 from data.types.query import Facet, Term
-from ml.nlu.wishes.meanings import REFUSALS, Cue, Match, neighbour
+from ml.nlu.wishes.meanings import REFUSALS, Cue, Match
+from ml.nlu.wishes.words import LISTS, Word
 
 REACH = 4  # phrases between a "not" and what it refuses
 _ENDS = (Cue.STOP, Cue.BUT, Cue.COMMA, Cue.ONLY, Cue.AND, Cue.WANT)
 _IDLE = (Cue.TOO, Cue.FILM, Cue.ARTICLE, Cue.FILLER, Cue.WITH, Cue.BY)
 
 
-def mark_scopes(matches: list[Match]) -> None:
+_ONLY_IN_A_REFUSAL = frozenset("".join(LISTS["after a refusal"]))
+
+
+def mark_scopes(words: Sequence[Word], matches: list[Match]) -> None:
     """ "No horror, war or westerns" refuses all three; "no horror, a comedy" and "not gory horror" only the first."""
     places = [place for place, match in enumerate(matches) if match.cue in (None, Cue.UNKNOWN)]
     gaps = [matches[start + 1 : end] for start, end in zip([-1, *places], places, strict=False)]
@@ -26,7 +33,7 @@ def mark_scopes(matches: list[Match]) -> None:
         goes_on = match.is_alternative or [one.cue for one in gap if one.cue is not Cue.FILM] == [Cue.AND]
         goes_on |= not gap and _is_a_warning(match)  # "without awkward sex scenes"
         was_negated = _is_refused(gap) or (was_negated and goes_on)
-        match.negated = was_negated or _is_refused_afterwards(matches, place)
+        match.negated = was_negated or _is_refused_afterwards(words, matches, place)
         match.is_dropped = bool(match.meaning.drops) or [one.cue for one in gap if one.cue not in _IDLE][-1:] == [
             Cue.DROP
         ]
@@ -50,8 +57,8 @@ def _is_refused(before: list[Match]) -> bool:
     return False
 
 
-def _is_refused_afterwards(matches: list[Match], place: int) -> bool:
-    """As in 恐怖片就算了, where nothing follows for the refusal to bear on."""
+def _is_refused_afterwards(words: Sequence[Word], matches: list[Match], place: int) -> bool:
+    """As in 恐怖片就算了 and 恐怖片以后别给我推了, where nothing follows for the refusal to bear on."""
     place += 1
     while place < len(matches) and matches[place].cue in _IDLE:
         place += 1
@@ -59,4 +66,8 @@ def _is_refused_afterwards(matches: list[Match], place: int) -> bool:
         return False
     if matches[place].cue is Cue.NOT_THAT:
         return True
-    return matches[place].cue in REFUSALS and neighbour(matches, place, 1).cue in (Cue.STOP, Cue.COMMA)
+    rest = takewhile(lambda match: match.cue not in (Cue.STOP, Cue.COMMA, Cue.WANT), matches[place + 1 :])
+    return matches[place].cue in REFUSALS and all(
+        match.cue is Cue.ARTICLE or _ONLY_IN_A_REFUSAL.issuperset(word.key for word in words[match.start : match.end])
+        for match in rest
+    )

@@ -15,7 +15,7 @@ from data.formats.cache import DerivedCache
 from data.sources import vocabulary
 from data.types.catalogue import Catalogue
 from data.types.films import Film, FilmId
-from data.types.query import Facet, subject_texts
+from data.types.query import FACET_VALUES, Facet, Term, subject_texts
 from data.types.titles import HAN
 from data.types.word_lists import phrases_in
 from ml.classic.lemmas import is_word
@@ -88,9 +88,14 @@ class PhraseTable:
                 words[phrase[:1]].append(phrase)
         return words
 
-    def best_known(self, series: str) -> FilmId | None:
-        films = [film for film in self._films if film.series == series]
+    def best_known(self, term: Term) -> FilmId | None:
+        """Of a series or a person."""
+        films = [film for film in self._films if term.values[0] in FACET_VALUES[term.facet](film)]
         return max(films, key=lambda film: film.popularity).id if films else None
+
+    @cached_property
+    def newest_year(self) -> int:
+        return max((film.year or 0 for film in self._films), default=0)
 
     @cached_property
     def english_premises(self) -> str:

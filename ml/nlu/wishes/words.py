@@ -1,6 +1,7 @@
 """A wish as words, in the form that the phrase table is keyed by."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from data.types.titles import HAN_RANGE, title_key
@@ -45,6 +46,14 @@ def phrase_key(phrase: str) -> str:
     if ONLY_HAN.fullmatch(phrase) and not _HAS_NUMERAL.search(phrase):
         return " ".join(phrase)
     return " ".join(map(_key, _WORD.findall(phrase)))
+
+
+def says(heading: str, words: Sequence[Word]) -> bool:
+    """Whether the words hold a phrase from under this heading of `*.spelling.txt`."""
+    as_typed = (word.key for word in words)
+    any_number = (word.key if word.number is None else ANY_NUMBER for word in words)
+    keys = " ".join(["", *as_typed, "|", *any_number, ""])
+    return any(f" {phrase if phrase.isascii() else ' '.join(phrase)} " in keys for phrase in LISTS[heading])
 
 
 def stem(key: str) -> str:
