@@ -57,7 +57,7 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
             *(Unrecorded(leftovers.typed(match)) for match in matches if match.cue is Cue.UNRECORDED),
         ),
         shifts=tuple(match.meaning.shift for match in matches if match.meaning.shift and not match.negated),
-        refines=continuity.refines(text, matches),
+        refines=continuity.refines(text, matches) and not ("like_the_refused" in flags and query.like),
         may_refine=continuity.may_refine(words, matches),
         is_quality=continuity.is_quality(words, matches),
         is_elliptical=continuity.is_elliptical(text, matches),
