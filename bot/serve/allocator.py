@@ -2,9 +2,13 @@
 
 import ctypes
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 MAPPED_FROM = 1 << 20  # bytes; a block this large goes back to the system when it is freed
+MAPPED_WHILE_LOADING = 32 << 10
 KEPT_FREE = 2 << 20  # bytes at the end of the heap, so that each turn need not ask the system again
 
 
@@ -15,10 +19,22 @@ def tune_allocator() -> None:
         libc.mallopt(_M_TRIM_THRESHOLD, KEPT_FREE)
 
 
+@contextmanager
+def loading_models() -> Iterator[None]:
+    """Keeps a model's arrays out of the heap, where each switch would leave holes too small for the next."""
+    if libc := _glibc():
+        libc.mallopt(_M_MMAP_THRESHOLD, MAPPED_WHILE_LOADING)
+    try:
+        yield
+    finally:
+        tune_allocator()
+
+
 def return_free_memory() -> None:
     if libc := _glibc():
         libc.malloc_trim(0)
 
 
+@cache
 def _glibc() -> ctypes.CDLL | None:
     return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None

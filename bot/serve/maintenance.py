@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import suppress
 
-from bot.serve.allocator import return_free_memory
+from bot.serve.allocator import loading_models, return_free_memory
 from bot.settings import Settings
 from data.types.errors import StorageError
 from db.snapshots import Snapshot
@@ -42,13 +42,16 @@ async def _follow(app: Matinee, recent_messages: RecentMessageCache) -> None:
         recent_messages.expire()
         if has_old_models:  # a tick later, when the turns that began with them have ended
             free_old_models()
-            await asyncio.to_thread(app.models.warm)
-            return_free_memory()
+            with loading_models():
+                await asyncio.to_thread(app.models.warm)
+        return_free_memory()
         with suppress(StorageError):  # the dispatcher reports these
             has_old_models = False
             if app.erased_someone or not is_clear:
                 is_clear = await asyncio.to_thread(privacy.clear_traces, app)
-            if has_old_models := await asyncio.to_thread(app.refresh, warm=True):
+            with loading_models():
+                has_old_models = await asyncio.to_thread(app.refresh, warm=True)
+            if has_old_models:
                 log.info("Now using %s", app.models.describe())
             if time.monotonic() - tidied > TIDY_EVERY:
                 await asyncio.to_thread(privacy.tidy, app)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from filelock import FileLock, Timeout
 from threadpoolctl import threadpool_limits
 
-from bot.serve.allocator import return_free_memory, tune_allocator
+from bot.serve.allocator import loading_models, return_free_memory, tune_allocator
 from bot.serve.server import serve
 from bot.settings import Settings
 from bot.telegram.http import connect
@@ -46,7 +46,8 @@ def tune_interpreter() -> None:
 async def _serve(matinee: Matinee, token: str, settings: Settings) -> None:
     tune_allocator()
     threadpool_limits(1)  # before loading too: each thread that multiplies keeps a buffer
-    warm_up(matinee)
+    with loading_models():
+        warm_up(matinee)
     return_free_memory()
     tune_interpreter()
     log.info("Using %s", matinee.models.describe())
