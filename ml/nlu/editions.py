@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from data.sources import vocabulary
 from data.types.films import Film
 from data.types.titles import title_key
 from ml.nlu.lexicon import CUES, Role
@@ -23,44 +22,11 @@ _REMAKE = re.compile(
     rf"(?=$|[,.!)]| {CUES.pattern('rather than')}\b)",
     re.IGNORECASE,
 )
-_NAMES_EDITION = re.compile(rf"{CUES.pattern('after a maker')}(?:$|[,.!)。])")
-_SOME_EDITION = re.compile(
-    rf"[,(] ?{CUES.pattern('article')}\w+ \w+{_NAMES_EDITION.pattern}"
-)  # a maker not in the notes
+_MAKER = re.compile(rf"{CUES.pattern('before a maker')}(\w+ [\w'-]+)")
 
 
 def with_editions(text: str, segments: Sequence[Segment], titles: TitleIndex) -> list[Segment]:
-    is_plain = not any(part.role in (Role.THAN, Role.NOT, Role.BUT) for part in segments)
-    return [
-        (is_plain and _by_its_maker(text, part, titles)) or _edition(text, part, titles)
-        if part.role is Role.TITLE and not part.year
-        else part
-        for part in segments
-    ]
-
-
-def _by_its_maker(text: str, title: Segment, titles: TitleIndex) -> Segment | None:
-    """As in "True Grit was great, the John Wayne one" and "Little Women with Winona Ryder"."""
-    rest = text[title.end : title.end + 2 * REACH].lower()
-    if not CUES.occurs_in("after a maker", rest) and not CUES.occurs_in("before a maker", rest):
-        return None
-    namesakes = titles.namesakes(title.typed)
-    films = [film for film in namesakes if _names_a_maker(rest, film)]
-    if len(namesakes) < 2 or not (len(films) == 1 or _SOME_EDITION.search(rest)):
-        return None
-    found = Resolution(films[0]) if len(films) == 1 else Resolution(None, tuple(namesakes[:CHOICES]))
-    return replace(title, found=found, is_edition=True, may_be_fragment=False)
-
-
-def _names_a_maker(rest: str, film: Film) -> bool:
-    for person in (*film.details.directors, *film.details.cast):
-        known = vocabulary.people().get(person)
-        for name in (person.lower(), person.lower().rpartition(" ")[2], known.chinese if known else ""):
-            before, found, after = rest.partition(name) if name else ("", "", "")
-            is_beside = before.lstrip(" ,(") in CUES["before a maker"]
-            if found and (is_beside or _NAMES_EDITION.match(after)):
-                return True
-    return False
+    return [_edition(text, part, titles) if part.role is Role.TITLE and not part.year else part for part in segments]
 
 
 def _edition(text: str, title: Segment, titles: TitleIndex) -> Segment:
@@ -72,7 +38,7 @@ def _edition(text: str, title: Segment, titles: TitleIndex) -> Segment:
     elif _NEWEST.search(before):
         pick = _newest
     else:
-        return title
+        return _by_its_maker(text, title, titles)
     namesakes = sorted(titles.namesakes(title.typed), key=_release)
     if not namesakes:
         return title
@@ -82,6 +48,18 @@ def _edition(text: str, title: Segment, titles: TitleIndex) -> Segment:
     choices = tuple(dict.fromkeys([*films, *reversed(namesakes)]))[:CHOICES]
     found = Resolution(films[0]) if is_sure and is_known else Resolution(None, choices)
     return replace(title, found=found, is_edition=True, may_be_fragment=False)
+
+
+def _by_its_maker(text: str, title: Segment, titles: TitleIndex) -> Segment:
+    """As in "Little Women with Winona Ryder"."""
+    named = _MAKER.match(text, title.end)
+    namesakes = titles.namesakes(title.typed) if named else []
+    films = [film for film in namesakes if named and _credits(film, title_key(named[1]))]
+    return replace(title, found=Resolution(films[0]), is_edition=True) if len(films) == 1 else title
+
+
+def _credits(film: Film, name: str) -> bool:
+    return name in map(title_key, (*film.details.directors, *film.details.cast))
 
 
 def _is_related(film: Film, title: Segment) -> bool:

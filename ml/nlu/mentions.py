@@ -33,7 +33,7 @@ def mentions_in(message: Message) -> list[Mention]:
 
 
 def _mention(statement: Statement, belief: Belief | None, message: Message) -> Mention | None:
-    if not message.about_films and evidence.is_a_series(statement.topic):
+    if not message.about_films and evidence.is_of_another_medium(statement.topic):
         return None
     if statement.score and not statement.is_unseen:
         return _rated_by_score(statement, *statement.score, message)

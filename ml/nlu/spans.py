@@ -15,7 +15,7 @@ from ml.titles.spelling import ARTICLES
 
 # Costs, beside 1 for a known phrase and 3 for an unknown word.
 CLEAR, USUAL = 0.8, 1.5
-OBSCURE, FAMOUS = WELL_KNOWN / 4, WELL_KNOWN * 10
+OBSCURE = WELL_KNOWN / 4
 SHORT_PHRASE = 2  # words; more of them seldom spell a title by chance
 # Words that people put in capitals for emphasis.
 SHOUTED = (Role.OPINION_VERB, Role.OPINION_ADJECTIVE, Role.INTENSIFIER, Role.AUXILIARY, Role.BOTH, Role.NOT)
@@ -65,15 +65,17 @@ class Span:
         if not all(sense and sense.role is not Role.EVERYDAY for sense in self._senses):
             return USUAL + 0.5 * self.is_ordinary - 0.3 * self.is_marked
         # From here on, every word has a job of its own in a sentence: "Up", "Love Actually".
-        if (self.is_marked and popularity >= OBSCURE) or (popularity >= WELL_KNOWN and self._is_subject()):
+        has_a_names_place = self._is_subject() or self._is_whole_object()
+        if (self.is_marked and popularity >= OBSCURE) or (popularity >= WELL_KNOWN and has_a_names_place):
             return CLEAR
-        is_famous_object = popularity >= FAMOUS / 2 and self._is_whole_object()
-        return USUAL if is_famous_object or (self._length > 1 and popularity >= WELL_KNOWN) else None
+        return USUAL if self._length > 1 and popularity >= WELL_KNOWN else None
 
     def _is_whole_object(self) -> bool:
-        """As in "saw the thing."."""
-        has_article = len(self._words) > self._length and self._film.is_called(self._typed)
-        return has_article and self._role_before is Role.SEEN and not self._after.lstrip()[:1].isalpha()
+        """As in "saw the thing" and "loved nope", where the words can do no other job."""
+        is_out_of_place = self._phrase is not None and self._phrase.role is Role.CORRECTION
+        is_name = (len(self._words) > self._length or is_out_of_place) and self._film.is_called(self._typed)
+        follows_verb = self._role_before in (Role.SEEN, Role.OPINION_VERB)
+        return is_name and follows_verb and not self._after.lstrip()[:1].isalpha()
 
     def _has_its_exclamation_mark(self) -> bool:
         """As in "loved mother!", where the mark is the title's own."""
@@ -140,9 +142,11 @@ class Span:
         is_listed = self._typed.istitle() and _NAME_JOINED_NEXT.match(self._after)
         if not self._opens_clause or not (is_listed or _VERDICT_NEXT.match(self._after)):
             return False
-        if self._phrase and self._phrase.role is Role.SEEN and _NUMBERED_NAME_NEXT.match(self._after):
-            return False  # "saw 12 Angry Men"
-        if not self._phrase or self._phrase.role in (Role.FILLER, Role.SEEN, Role.CORRECTION):
+        if self._phrase and self._phrase.role is Role.SEEN:
+            return self._film.is_called(self._typed) and not _NUMBERED_NAME_NEXT.match(
+                self._after
+            )  # "saw 12 Angry Men"
+        if not self._phrase or self._phrase.role in (Role.FILLER, Role.CORRECTION):
             return True
         is_noun = self._typed.istitle() and self._phrase.role in (Role.IT, Role.OTHERS)
         if self._typed.istitle() and self._phrase.role in (Role.HYPOTHETICAL, Role.OPINION_ADJECTIVE):

@@ -1,6 +1,5 @@
 """Whether everyday words that spell a title, such as "heat" and "Traffic", are safe to save as that film."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -10,20 +9,21 @@ from ml.classic.lemmas import is_word
 from ml.nlu.clause import Clause
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.opinion_linking import NEARBY_CLAUSES, Statement, Topic
+from ml.nlu.question_slots import says
 from ml.nlu.scores import Quantity
 from ml.nlu.segments import Segment
-from ml.nlu.spans import FAMOUS
 from ml.titles.index import WELL_KNOWN
 
 NEARBY = 60  # segments
-_NOT_OF_A_SERIES = re.compile(CUES.pattern("only looks like a series"))
+FAMOUS = 10 * WELL_KNOWN
 
 
 def may_be_a_film(statement: Statement) -> bool:
     topic, title = statement.topic, statement.topic.title
     if title.is_clear_title or has_film_cue(statement):
         return True
-    is_shared = title.typed.istitle() and any(film.is_called(title.typed) for film in title.found.choices)
+    is_name = title.typed.istitle() or " " in title.typed
+    is_shared = is_name and any(film.is_called(title.typed) for film in title.found.choices)
     if not (title.found.film or is_shared) or is_modifier(topic):
         return False
     return is_plain(topic.home) or not is_little_known(topic)
@@ -72,14 +72,14 @@ def may_be_another_thing(topic: Topic) -> bool:
     return is_travel or (CUES.occurs_in("not a film", around) and not home.has(Role.THAN))
 
 
-def is_a_series(topic: Topic) -> bool:
-    """Whether its clause speaks of television, where the title is only a film's."""
+def is_of_another_medium(topic: Topic) -> bool:
+    """Whether its clause plainly speaks of a TV series, a book or a game."""
     home, film = topic.home, topic.title.found.likeliest
-    if (film and film.is_tv) or home.has(Role.FILM, Role.THAN):
+    if (film and film.is_tv) or home.has(Role.FILM, Role.THAN) or (topic.title.found.film and is_plain(home)):
         return False
     words = home.text[home.parts[0].start : home.parts[-1].end]
-    words = f" {words.replace(topic.title.typed, ' ') if topic.title.found.film else words} ".lower()
-    return CUES.occurs_in("said of a series", _NOT_OF_A_SERIES.sub(" ", words))
+    words = words.replace(topic.title.typed, " x ") if topic.title.found.film else words
+    return says("another medium", words) and not says("about films", words)
 
 
 def may_number_a_sequel(topic: Topic, score: Quantity) -> bool:
@@ -88,6 +88,14 @@ def may_number_a_sequel(topic: Topic, score: Quantity) -> bool:
     is_adjacent = not score.is_explicit and score.value % 1 == 0 and topic.home.text[title.end : score.start] == " "
     has_verdict = topic.home.has(Role.OPINION_VERB) and not topic.home.has(Role.RATE)
     return is_adjacent and has_verdict and film is not None and bool(film.series)
+
+
+def is_object_of_a_verdict(topic: Topic) -> bool:
+    """As in "loved the hangover", which is worth an offer whatever the tagger thinks."""
+    first, film = topic.home.parts[0], topic.title.found.likeliest
+    is_past = first.role is Role.OPINION_VERB and topic.home.words(first) not in CUES["present tense"]
+    is_named = film is not None and film.is_called(topic.title.typed) and not is_pronoun(topic)
+    return is_past and is_named and not is_little_known(topic)
 
 
 def is_pronoun(topic: Topic) -> bool:

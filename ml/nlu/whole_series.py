@@ -8,6 +8,7 @@ from ml.nlu.intents import Mention
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.message import Message
 from ml.nlu.opinion_linking import Topic
+from ml.nlu.relatives import series_of
 
 TRILOGY = 3
 
@@ -21,18 +22,13 @@ def for_each_film_meant(mention: Mention, topic: Topic, message: Message) -> lis
     before, after = text[: topic.title.start].lower(), text[topic.title.end :].lower()
     films: list[Film] = []
     if after.startswith(CUES["after a series of three"]):
-        films = _series_of(named, message)
+        films = series_of(named, message.titles)
         films = films[:TRILOGY] if len(films) == TRILOGY or films[0] == named else []
     elif mention.status is not Status.RATED and _means_all(before, after):
-        films = _series_of(named, message)
+        films = series_of(named, message.titles)
     return [replace(mention, film=film, choices=()) for film in films] or [mention]
 
 
 def _means_all(before: str, after: str) -> bool:
     is_plural = after.startswith(CUES["films of a series"])
     return after.startswith(CUES["after a whole series"]) or (is_plural and before.endswith(CUES["every one of"]))
-
-
-def _series_of(named: Film, message: Message) -> list[Film]:
-    films = (film for film in message.titles.catalogue if film.series == named.series)
-    return sorted(films, key=lambda film: (film.details.instalment, film.year or 0))

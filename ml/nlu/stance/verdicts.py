@@ -46,6 +46,8 @@ def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdic
     if listed and belief.in_stars(belief.stars if is_simple else listed) >= LISTED_OFFER:
         is_sure = is_simple or belief.in_stars(listed) >= CONFIRMED
         return Verdict(listed, is_sure, _is_surely_a_film(statement, belief, message, is_listed=True))
+    if listed and len(message.parts) == 2 and evidence.is_object_of_a_verdict(statement.topic):
+        return Verdict(listed, is_sure=True, is_film=False)
     probability, is_others = belief.in_stars(belief.stars), len(statement.own) < len(statement.said)
     is_read_otherwise = is_others or statement.is_unseen or any(clause.status for clause in statement.own)
     if probability < (SUPPORTED if is_read_otherwise else UNLISTED_OFFER):
