@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from data.types.sequels import HAN_SEQUEL_SIGN
 from data.types.titles import HAN
 from ml.nlu.clause import BREAKS
 from ml.nlu.fragments import UNMISTAKABLE
@@ -31,11 +32,25 @@ def _is_a_comma(text: str, segments: list[Segment], place: int) -> bool:
     if part.role in BREAKS or part.quantity:
         return False
     if last.role is not Role.TITLE:
-        return last.role is Role.OPINION_ADJECTIVE or _is_score(last)
+        starts_anew = part.role in (Role.ME, Role.THAN) and last.role in (Role.OPINION_VERB, Role.SEEN)
+        return starts_anew or last.role is Role.OPINION_ADJECTIVE or _is_score(last)
     if part.role is not Role.TITLE:
-        return _is_whole_title(last) and text.startswith(CUES["said of films"], part.start)
+        return _is_whole_title(last) and _starts_a_remark(text, segments, place)
     has_own_score = any(map(_is_score, segments[place + 1 : place + 2]))  # for one film, or for both?
     return _is_whole_title(last) and _is_whole_title(part) and not has_own_score
+
+
+def _starts_a_remark(text: str, segments: list[Segment], place: int) -> bool:
+    """After a title and a space. A film that was watched, and is of no series, has no subtitle to come."""
+    title, part = segments[place - 1 : place + 1]
+    if text.startswith(CUES["said of films"], part.start):
+        return True
+    film, was_watched = title.found.likeliest, place > 1 and segments[place - 2].role is Role.SEEN
+    if film is None or film.popularity < WELL_KNOWN or not was_watched:
+        return False
+    return part.role is Role.INTENSIFIER or not (
+        film.series or HAN_SEQUEL_SIGN.search(text, part.start, part.start + 3)
+    )
 
 
 def _is_score(part: Segment) -> bool:

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from data.types.sequels import HAN_SEQUEL_SIGN, SEQUEL_WORD
 from data.types.years import is_year
+from ml.classic.lemmas import is_word
 from ml.nlu.clause import BREAKS
 from ml.nlu.essays import ESSAY
-from ml.nlu.fragments import mark_fragments
+from ml.nlu.fragments import UNMISTAKABLE, mark_fragments
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.names.joining import LOOKUPS, with_whole_names
-from ml.nlu.names.parts import follows_its_maker, starts_a_remark
+from ml.nlu.names.parts import follows_its_maker, starts_a_remark, words_of
 from ml.nlu.segments import Segment
 from ml.nlu.separators import with_separators
 from ml.nlu.spans import SHORT_PHRASE
@@ -18,6 +19,7 @@ from ml.titles.index import WELL_KNOWN, Resolution, TitleIndex, split_typed_year
 from ml.titles.spelling import without_article
 
 _JUDGING = (Role.NUMBER, Role.OPINION_VERB, Role.OPINION_ADJECTIVE, Role.SEEN, Role.WANT)
+LONG_WORD = 8  # letters; a shorter word is too easily one slip from a title
 SCORE_REACH = 6  # segments from a verb of rating to its number
 _LINK = re.compile(rf"(?:[ :('-]|\b{CUES.pattern('inside title')}\b)*", re.IGNORECASE)
 _ARTICLE_AT_END = re.compile(rf"\b{CUES.pattern('article')}$", re.IGNORECASE)
@@ -25,12 +27,13 @@ _ARTICLE_AT_END = re.compile(rf"\b{CUES.pattern('article')}$", re.IGNORECASE)
 
 def with_unknown_titles(text: str, segments: list[Segment], titles: TitleIndex) -> list[Segment]:
     _mark_makers_films(text, segments)
+    _mark_mistyped_items(text, segments, titles)
     joined = _joined_runs(text, with_whole_names(text, with_separators(text, segments), titles), titles)
     _mark_other_raters(text, joined)
     _mark_aspects(text, joined)
     _mark_enumerated(text, joined)
     _demote_adjectives(joined)
-    _demote_chance_titles(joined)
+    _demote_chance_titles(text, joined)
     mark_fragments(text, joined)
     return joined
 
@@ -68,6 +71,20 @@ def _mark_makers_films(text: str, segments: list[Segment]) -> None:
     for place, part in enumerate(segments):
         if part.role is Role.TITLE and not part.typed.isascii() and follows_its_maker(text, part):
             part.marked |= not any(after.role in (Role.FILM, Role.GENRE) for after in segments[place + 1 : place + 2])
+
+
+def _mark_mistyped_items(text: str, segments: list[Segment], titles: TitleIndex) -> None:
+    """Or "intersteller and the prestige" would be taken for one unknown name."""
+    for place, part in enumerate(segments[:ESSAY]):
+        if part.role is not Role.UNKNOWN or not (typed := text[part.start : part.end]).isascii() or is_word(typed):
+            continue
+        sides = (segments[max(0, place - 2) : place][::-1], segments[place + 1 : place + 3])
+        is_item = any(len(side) == 2 and side[0].role is Role.AND and side[1].is_clear_title for side in sides)
+        if not is_item or any(side[0].role in (Role.UNKNOWN, Role.TITLE) for side in sides if side):
+            continue
+        found = titles.resolve(typed, suggest=False)
+        if found.film and found.film.popularity >= UNMISTAKABLE and len(typed) >= LONG_WORD:
+            part.role, part.typed, part.found = Role.TITLE, typed, found
 
 
 def _mark_other_raters(text: str, segments: list[Segment]) -> None:
@@ -111,15 +128,17 @@ def _demote_adjectives(segments: list[Segment]) -> None:
             part.role = Role.UNKNOWN
 
 
-def _demote_chance_titles(segments: list[Segment]) -> None:
+def _demote_chance_titles(text: str, segments: list[Segment]) -> None:
     """Beside a clear title, an ordinary word is only a word: "saw Barbie on a long flight, 3 stars"."""
     clear = [part for part in segments if part.is_clear_title]
     uses_capitals = any(part.found.likeliest and part.typed != part.typed.lower() for part in clear)
     for place, part in enumerate(segments if clear else ()):
         if part.role is not Role.TITLE or _is_one_of_both(segments, place):
             continue
-        is_word = not part.is_clear_title and not _is_judged(segments, place) and not _is_listed(segments, place)
-        if is_word or (uses_capitals and _is_stray_word(segments, place)):
+        is_chance = (
+            not part.is_clear_title and not _is_judged(segments, place) and not _is_listed(text, segments, place)
+        )
+        if is_chance or (uses_capitals and _is_stray_word(segments, place)):
             part.role = Role.UNKNOWN
 
 
@@ -129,12 +148,15 @@ def _is_one_of_both(segments: list[Segment], place: int) -> bool:
     return any([part.role for part in run] == [Role.TITLE, Role.WITH, Role.TITLE, Role.BOTH] for run in runs)
 
 
-def _is_listed(segments: list[Segment], place: int) -> bool:
-    """A well-known title, with a capital or wanted, joined to another: "Frozen and Shrek"."""
-    title, roles = segments[place], [part.role for part in segments[place + 1 : place + 3]]
-    is_known = (film := title.found.likeliest) is not None and film.popularity >= WELL_KNOWN
-    is_named = not title.typed.islower() or (place > 0 and segments[place - 1].role is Role.WANT)
-    return is_known and is_named and not title.is_bare_noun and roles == [Role.AND, Role.TITLE]
+def _is_listed(text: str, segments: list[Segment], place: int) -> bool:
+    """A well-known title joined to another, with a capital or for the watchlist: "Frozen and Shrek"."""
+    title, before, after = segments[place], segments[max(0, place - 2) : place], segments[place + 1 : place + 3]
+    if (film := title.found.likeliest) is None or film.popularity < WELL_KNOWN or title.is_bare_noun:
+        return False
+    if [part.role for part in (*before, *after[:1])] == [Role.TITLE, Role.AND, Role.WANT]:
+        return True
+    is_wanted = any(part.role is Role.WANT or words_of(text, part) in CUES["adds to a list"] for part in before[-1:])
+    return (is_wanted or not title.typed.islower()) and [part.role for part in after] == [Role.AND, Role.TITLE]
 
 
 def _is_stray_word(segments: list[Segment], place: int) -> bool:
@@ -230,7 +252,7 @@ def _as_title(text: str, run: list[Segment], following: list[Segment], titles: T
     )
     whole = Segment(Role.TITLE, start, end, typed=typed, found=found, year=year or split_typed_year(typed)[1])
     if found.film and (len(run) > 1 or found.film.popularity >= WELL_KNOWN):
-        whole.ordinary = len(typed) < 8
+        whole.ordinary = len(typed) < LONG_WORD
         return [whole]
     clear = [title for title in known if title.is_clear_title] or known
     if known and all(_stands_apart(text, title, run) for title in clear):

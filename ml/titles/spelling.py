@@ -25,6 +25,7 @@ _PIECES = (
 _SAME_CHARACTER = str.maketrans(WORDS.pairs("same character"))  # regional forms that OpenCC leaves as they are
 _FOREIGN_ARTICLE = re.compile(rf"({WORDS.pattern('foreign article')}) (.+)")
 _SUBTITLE = re.compile(rf": | [-–] |：|{WORDS.pattern('before subtitle')}", re.IGNORECASE)
+_HAN_ADVENTURE = re.compile(rf".{{4,}}?{WORDS.pattern('before an adventure')}(.{{3,}})")
 _AUTHOR = re.compile(rf"\w+(?: \w+)?{WORDS.pattern('possessive')} (\w+ .+)")
 
 
@@ -78,5 +79,7 @@ def short_names(film: Film) -> Iterator[str]:
                 yield title_key(found[1])
         if (hero := HERO_AND_ADVENTURE.fullmatch(" ".join(parts))) and " " in hero["rest"].strip():
             yield title_key(f"{hero['link'].partition(' ')[2]} {hero['rest']}")  # the adventure, with its article
+        if film.series and (adventure := _HAN_ADVENTURE.fullmatch(name)):
+            yield title_key(adventure[1])
         if len(parts) == 2 and (numbered := NUMBERED.fullmatch(parts[0])):
             yield f"{numbered[1]} {parts[1]}"

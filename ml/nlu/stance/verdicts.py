@@ -8,7 +8,7 @@ from ml.nlu.lexicon import CUES, Role
 from ml.nlu.message import Message
 from ml.nlu.opinion_linking import Statement
 from ml.nlu.scores import quantities
-from ml.nlu.stance.reading import Belief, beliefs_about
+from ml.nlu.stance.reading import NEUTRAL, Belief, beliefs_about
 
 # The tagger's probability from which a verdict is saved, by what the word lists add to it.
 CONFIRMED = 0.5  # they give the same verdict
@@ -54,7 +54,10 @@ def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdic
         return None
     is_supported = not (listed or is_others) and any(clause.has(*OPINIONS) for clause in statement.topic.clauses)
     is_sure = probability >= (SUPPORTED if is_supported else UNSUPPORTED) and not statement.is_unseen
-    is_sure = is_sure and not statement.is_torn
+    is_only_sad = belief.stars < NEUTRAL and CUES.occurs_in(
+        "sad feeling", statement.topic.rest
+    )  # as a good film can be
+    is_sure = is_sure and not statement.is_torn and not is_only_sad
     return Verdict(belief.stars, is_sure, _is_surely_a_film(statement, belief, message, is_listed=False))
 
 
@@ -64,7 +67,8 @@ def _is_left_to_rules(statement: Statement, message: Message) -> bool:
     is_judged_later = any(part.role in OPINIONS and part.start > title.start for part in message.parts[-NEARBY:])
     is_bare_example = topic.is_example and not (is_judged_later and message.has(Role.BOTH))
     is_only_named = not statement.said and (is_bare_example or any(clause.asks for clause in topic.clauses))
-    is_compared = topic.home.has(Role.THAN) and len(topic.home.titles) > 1
+    is_yardstick = any(part.role is Role.THAN and part.start < title.start for part in topic.home.parts)
+    is_compared = is_yardstick or (topic.home.has(Role.THAN) and len(topic.home.titles) > 1)
     if is_only_named or is_compared or (message.has(Role.ORDINAL) and len(message.statements) > 1):
         return True
     if not statement.sentiment:
