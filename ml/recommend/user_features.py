@@ -25,6 +25,7 @@ _PARTS = np.stack(
     ],
     1,
 )
+BLOCK = 256  # films
 
 
 class UserSample:
@@ -44,10 +45,11 @@ class UserSample:
         film_content = items.content.of(np.arange(len(usual)))
         self.habits = usual @ film_content / usual.sum() + 1e-3  # the average rating's content features
         taste_content, average = film_content[:, content.TASTE], self.habits[content.TASTE]
-        watched = (self.half_stars > 0).astype(np.float32)
-        self.leanings = (
-            (taste_content.T @ watched + 5 * average[:, None]) / (watched.sum(axis=0) + 5) / average[:, None]
-        )
+        # In blocks, because the whole table as floats would be the largest thing that a switch of model allocates.
+        blocks = (slice(start, start + BLOCK) for start in range(0, len(usual), BLOCK))
+        watched = sum(taste_content[rows].T @ (self.half_stars[rows] > 0).astype(np.float32) for rows in blocks)
+        lengths = np.count_nonzero(self.half_stars, axis=0).astype(np.float32)
+        self.leanings = (watched + 5 * average[:, None]) / (lengths + 5) / average[:, None]
         self.total_popularity = float(np.exp(items.log_popularity[: panel.films]).sum())
 
 
