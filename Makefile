@@ -36,4 +36,5 @@ lock: .venv/development
 
 .venv/development: .venv/runtime
 	@$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	@$(BIN)/python -m compileall -q -j 0 bot handlers services ml db data
 	@touch $@

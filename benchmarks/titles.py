@@ -45,7 +45,8 @@ def main(arguments: Sequence[str]) -> None:
         report("en", [name.lower() for name in names], models.titles)
         return
     for language in FORMS:
-        titles, names = remove_films(models.catalogue, language, SAMPLE, seed)
+        rest, names = remove_films(models.catalogue, language, SAMPLE, seed)
+        titles = TitleIndex(rest)
         report(language, names, titles)
 
 

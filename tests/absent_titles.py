@@ -9,7 +9,6 @@ from data.types.titles import title_key
 from ml.nlu.arguments import read_rate
 from ml.nlu.intents import RateIntent
 from ml.nlu.understand import understand
-from ml.titles.index import TitleIndex
 from ml.titles.spelling import without_article
 
 FORMS = {
@@ -45,9 +44,9 @@ def without_namesakes(names, films):
 
 
 def remove_films(catalogue, language, count, seed):
-    """An index that lacks some films, and a name of each."""
+    """A catalogue that lacks some films, and a name of each."""
     rng = random.Random(seed)
     gone = rng.sample([film for film in catalogue if names_in(film, language)], count)
     gone_ids = {film.id for film in gone}
     rest = Catalogue(film for film in catalogue if film.id not in gone_ids)
-    return TitleIndex(rest), without_namesakes([rng.choice(names_in(film, language)) for film in gone], rest)
+    return rest, without_namesakes([rng.choice(names_in(film, language)) for film in gone], rest)

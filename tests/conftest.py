@@ -89,6 +89,7 @@ def starter(shared_home):
     """Immutable, so every test can share it."""
     models = ModelRegistry(None, {}, home=shared_home)
     models.warm()
+    _ = models.tribes
     gc.freeze()  # or every full collection would walk it
     return models
 

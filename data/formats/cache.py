@@ -5,6 +5,7 @@ import logging
 import os
 import zlib
 from collections.abc import Callable
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -62,7 +63,9 @@ def _checksum(content: bytes | memoryview) -> bytes:
     return zlib.crc32(content).to_bytes(_CHECKSUM_BYTES)
 
 
+@cache
 def _installed() -> list[tuple[str, int, int]]:
+    """Read once, because this process goes on with the code that it started with."""
     found = []
     for package in ("data", "ml"):
         for folder, folders, names in os.walk(PACKAGES / package):

@@ -28,11 +28,21 @@ def few():
     return TitleIndex(Catalogue(films))
 
 
-@pytest.fixture(scope="module", params=FORMS)
-def absent(request, starter):
-    titles, names = remove_films(starter.catalogue, request.param, 1000, seed=1)
+@pytest.fixture(scope="module")
+def incomplete(starter):
+    """One index for both languages, and for each the names of films that it lacks."""
+    rest, names = starter.catalogue, {}
+    for language in FORMS:
+        rest, names[language] = remove_films(rest, language, 1000, seed=1)
+    titles = TitleIndex(rest)
     titles.resolve, titles.exactly = cache(titles.resolve), cache(titles.exactly)  # each name comes in many forms
-    return request.param, titles, names
+    return titles, names
+
+
+@pytest.fixture(params=FORMS)
+def absent(request, incomplete):
+    titles, names = incomplete
+    return request.param, titles, names[request.param]
 
 
 def test_a_film_that_the_catalogue_lacks_seldom_rates_another(absent):

@@ -130,6 +130,7 @@ def test_an_update_from_wikidata_alone_keeps_the_stored_films_and_ratings(releas
     app, new = released[0], Film(film_id("", None, imdb_id=9_000_001), "Salt Meridian", 2026, imdb_id=9_000_001)
     films, ratings = set(app.models.catalogue), len(app.models.dataset().stars)
     monkeypatch.setattr(updating, "fetch_films", lambda *_, **__: [new])
+    monkeypatch.setattr(ModelRegistry, "fill_cache", lambda _: None)  # indexes, which nothing here reads
     assert updating.update(app, updating.Sources(wikidata="http://127.0.0.1:9"), silent) == {}
     assert set(app.models.catalogue) == {*films, new}
     assert len(app.models.dataset().stars) == ratings
