@@ -11,7 +11,20 @@ from handlers.core.buttons import Action
 from handlers.core.request import Request
 from handlers.core.routing import ChatType, Command, Prepared, Route, Section
 from handlers.core.turn import Handler, Preparation, Turn
-from handlers.films import browsing, choices, diary, following, inline, quiz, rating, recommending, stats, talk, uploads
+from handlers.films import (
+    browsing,
+    choices,
+    diary,
+    following,
+    inline,
+    people,
+    quiz,
+    rating,
+    recommending,
+    stats,
+    talk,
+    uploads,
+)
 from handlers.groups import (
     closing,
     comparing,
@@ -156,6 +169,7 @@ BUTTONS: dict[Action, Route] = {
     Action.START_OVER: recommending.start_over,
     Action.BY_GENRE: recommending.by_genre,
     Action.BY_DIRECTOR: recommending.by_director,
+    Action.CREDITED: people.credited,
     Action.WHY: recommending.why,
     Action.NEIGHBOURS: recommending.show_neighbours,
     Action.BEGIN_QUIZ: quiz.begin,

@@ -54,6 +54,7 @@ class Card(BaseModel):
     saved: Choice | None = None  # on a receipt: what was said, which may be less than the film has
     viewed: date | None = None  # and the day that went into the diary
     inquiry: Inquiry | None = None  # the question that it answers, or that waits for a film
+    person: str = ""  # whom "he" and "she" mean
     query: FilmQuery | None = None  # when they are recommendations: what was asked for
     earlier: tuple[FilmId, ...] = ()  # and the films of the pages before this one
     refused: tuple[FilmId, ...] = ()  # and those that stay out however the wish is refined

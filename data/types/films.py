@@ -44,6 +44,10 @@ class Details(Struct, frozen=True, omit_defaults=True, gc=False):
     def has_people_or_tags(self) -> bool:
         return bool(self.tags or self.directors or self.cast)
 
+    @property
+    def people(self) -> tuple[str, ...]:
+        return self.directors + self.cast
+
     def premise_in(self, language: str) -> str:
         """Any premise is better than none."""
         return _in_language(self.premises, language) or next((text for _, text in self.premises), "")

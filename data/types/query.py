@@ -59,7 +59,7 @@ FACET_VALUES: Mapping[Facet, Callable[[Film], Sequence[str]]] = {
     Facet.AUDIENCE: lambda film: film.details.audiences,
     Facet.DIRECTOR: lambda film: film.details.directors,
     Facet.ACTOR: lambda film: film.details.cast,
-    Facet.PERSON: lambda film: film.details.directors + film.details.cast,
+    Facet.PERSON: lambda film: film.details.people,
     Facet.LANGUAGE: lambda film: (film.language,) if film.language else (),
     Facet.COUNTRY: lambda film: film.details.countries,
     Facet.SERIES: lambda film: (film.series,) if film.series else (),

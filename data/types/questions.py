@@ -31,6 +31,10 @@ class Topic(StrEnum):
     OWN_ENTRY = "own_entry"
     SAME_DIRECTOR = "same_director"
     SAME_LEAD = "same_lead"
+    SAME_PERSON = "same_person"  # what else has he done
+    SITE_SCORE = "site_score"  # on Douban or IMDb
+    EAGERNESS = "eagerness"  # the trailer looks good
+    REFUSAL = "refusal"  # I don't plan to see it
     EARLIER_PARTS = "earlier_parts"  # do I need to see the first one
     RATINGS = "ratings"  # which is rated higher
     ROLE = "role"  # who played a part
@@ -55,6 +59,9 @@ class Subject(StrEnum):
     SHOWING = "showing"  # what cinemas have now
     FAVOURITE = "favourite"  # the bot's own
     AWARDS = "awards"  # those that the notes lack
+    OPINION = "opinion"  # the bot's own
+    LOW_MOOD = "low_mood"
+    UNRECORDED = "unrecorded"  # a question of fact, about no film that is known
     JOKE = "joke"
 
 

@@ -25,6 +25,7 @@ class Action(StrEnum):
     START_OVER = "ro"
     BY_GENRE = "bg"  # its place in GENRES
     BY_DIRECTOR = "bd"  # film
+    CREDITED = "bp"  # film, place among its directors and leads
     WHY = "w"
     NEIGHBOURS = "n"
     BEGIN_QUIZ = "bq"

@@ -225,7 +225,36 @@ def _same_director(turn: Turn, film: Film, _: Inquiry) -> View:
 def _same_lead(turn: Turn, film: Film, _: Inquiry) -> View:
     if not film.details.cast:
         return about_film(turn, film, Inquiry(Topic.CAST))
-    return about_person(turn, film.details.cast[0], Facet.ACTOR, besides=film)
+    named = turn.card.person if turn.card else ""
+    return about_person(turn, named if named in film.details.cast else film.details.cast[0], Facet.ACTOR, besides=film)
+
+
+def _same_person(turn: Turn, film: Film, asked: Inquiry) -> View:
+    """Whoever was just spoken of, or else the director."""
+    card = turn.card or Card()
+    if card.person:
+        return about_person(turn, card.person, Facet.PERSON, besides=film)
+    was_about_cast = card.inquiry and card.inquiry.topic in (Topic.CAST, Topic.ROLE)
+    return (_same_lead if was_about_cast else _same_director)(turn, film, asked)
+
+
+def _site_score(turn: Turn, film: Film, asked: Inquiry) -> View:
+    localizer, view = turn.localizer, _reputation(turn, film, asked)
+    caveat = localizer.t(
+        "I can't see that site's score. Look it up here: {links}", links=links.link_out(localizer, film)
+    )
+    return view._replace(text=lines(view.text, caveat))
+
+
+def _offer(turn: Turn, film: Film, asked: Inquiry) -> View:
+    localizer = turn.localizer
+    if asked.topic is Topic.EAGERNESS:
+        key = button(localizer.plain("Watchlist"), Action.CHOOSE_BESIDE, film.id, Choice.WATCHLIST)
+        said = localizer.t("I've saved nothing. The button puts it on your watchlist.")
+    else:
+        key = button(localizer.plain("Hide it"), Action.CHOOSE_BESIDE, film.id, Choice.DISMISSED)
+        said = localizer.t("I've saved nothing. The button keeps it out of your lists.")
+    return _short(turn, film, said)._replace(rows=[[key]])
 
 
 _LOOK_UPS: dict[Topic, Callable[[Turn, Film, Inquiry], View]] = {
@@ -240,4 +269,8 @@ _LOOK_UPS: dict[Topic, Callable[[Turn, Film, Inquiry], View]] = {
     Topic.SERIES: _series,
     Topic.SAME_DIRECTOR: _same_director,
     Topic.SAME_LEAD: _same_lead,
+    Topic.SAME_PERSON: _same_person,
+    Topic.SITE_SCORE: _site_score,
+    Topic.EAGERNESS: _offer,
+    Topic.REFUSAL: _offer,
 }

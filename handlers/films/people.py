@@ -2,10 +2,11 @@
 
 from data.types.errors import UserError
 from data.types.films import Film
-from data.types.query import PEOPLE
+from data.types.query import PEOPLE, Facet
 from data.types.questions import PersonTopic
 from handlers.core.html import join, lines, tag
 from handlers.core.replies import View
+from handlers.core.request import ExpiredButton
 from handlers.core.turn import Turn
 from handlers.films import answers
 from handlers.views import names
@@ -39,9 +40,19 @@ def answer(turn: Turn, said: PersonQuestion) -> None:
     turn.reply(view)
 
 
+def credited(turn: Turn, film_id: int, place: int) -> None:
+    """The other films of one of a film's directors and leads."""
+    film = turn.film(film_id)
+    if not 0 <= place < len(film.details.people):
+        raise ExpiredButton
+    turn.reply(answers.about_person(turn, film.details.people[place], Facet.PERSON, besides=film))
+
+
 def _in_focus(turn: Turn) -> str:
-    """Whom the last list was asked for, or else whoever made all the films last shown."""
+    """Who was just spoken of, whom the last list was asked for, or else whoever made all the films last shown."""
     card = turn.card
+    if card and card.person:
+        return card.person
     for term in card.query.terms if card and card.query else ():
         if term.facet in PEOPLE and not term.negated:
             return term.values[0]

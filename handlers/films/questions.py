@@ -24,8 +24,14 @@ COMPARISONS = (Topic.COMPARISON, Topic.LENGTHS, Topic.RATINGS)
 
 
 def about_film(turn: Turn, said: FilmQuestion) -> None:
+    said = _with_rival(turn, said)
     inquiry = _with_known_age(turn, said.inquiry)
     candidates = [candidates_for(turn, one) for one in said.films or (Reference(),) if not one.is_original]
+    if inquiry.topic in FACTS and len(candidates) > 1:
+        caveat = turn.localizer.t("My notes don't measure that. This is what they say of each:")
+        turn.preface = caveat if inquiry.trait else None
+        turn.reply(answers.about_each(turn, [films[0] for films in candidates], inquiry))
+        return
     if any(one.is_each for one in said.films) and len(candidates[0]) > 1:
         if inquiry.topic in FACTS:
             turn.reply(answers.about_each(turn, candidates[0], inquiry))
@@ -86,6 +92,16 @@ def _taste(localizer: Localizer, rated: list[Entry]) -> Markup:
     if not liked:
         raise UserError("I can't tell yet: that takes a few films that you liked. Try /quiz.")
     return lines(localizer.t("Going by your ratings, you like:"), *liked)
+
+
+def _with_rival(turn: Turn, said: FilmQuestion) -> FilmQuestion:
+    """ "Is the sequel as good?" compares it with the film last shown, if there is one."""
+    if said.inquiry.topic is not Topic.COMPARISON or len(said.films) != 1:
+        return said
+    shown = [turn.film(film_id) for film_id in (turn.card.films if turn.card else ())]
+    if len(shown) == 1 and shown[0] not in candidates_for(turn, said.films[0]):
+        return replace(said, films=(*said.films, Reference()))
+    return replace(said, inquiry=Inquiry(Topic.REPUTATION))
 
 
 def _with_known_age(turn: Turn, asked: Inquiry) -> Inquiry:

@@ -1,15 +1,15 @@
 """Short answers to messages that ask for no film and save nothing."""
 
 from data.types.acts import Act
-from data.types.dialogue import Choice
+from data.types.dialogue import Card, Choice
 from data.types.messages import Text
 from data.types.questions import Subject
 from handlers.core.buttons import Action, Button, button
 from handlers.core.html import lines
 from handlers.core.replies import View
 from handlers.core.turn import Turn
-from handlers.views import receipts
-from ml.nlu.intents import Aside, SmallTalk
+from handlers.views import names, receipts
+from ml.nlu.intents import Aside, Remark, SmallTalk
 from services import understanding
 
 REPLIES = {
@@ -37,6 +37,9 @@ ASIDES = {
         "I've never seen a film, so I have no favourites. Tell me yours and I'll find more like it."
     ),
     Subject.AWARDS: Text("My notes record only Best Picture and the Palme d'Or, and miss some of those."),
+    Subject.OPINION: Text("I've never seen a film, so I have no view on that. Name one and I'll say how it is rated."),
+    Subject.LOW_MOOD: Text("I'm sorry to hear that. If a film might help, say “something comforting”."),
+    Subject.UNRECORDED: Text("My notes don't record that. Name a film and I'll tell you what I know of it."),
     Subject.JOKE: Text("All right. If I saved something that you didn't mean, /undo takes it back."),
 }
 WITH_BUTTONS = (Act.GREETING, Act.ABILITIES, Act.IDENTITY, Act.COMPLAINT, Act.OFF_TOPIC)
@@ -60,6 +63,27 @@ def aside(turn: Turn, said: Aside) -> None:
         receipts.candidate(localizer, said.film, listed=True), Action.CHOOSE_BESIDE, said.film.id, Choice.CARD
     )
     turn.reply(View(lines(text, localizer.t("There is a film of that name:")), [[card]]))
+
+
+def acknowledge(turn: Turn, said: Remark) -> None:
+    """The film stays in focus, and so does the change that "make it 3" would correct."""
+    localizer, film, card = turn.localizer, said.film, turn.card
+    if not film or not card:
+        turn.reply(localizer.t("I hear you. I've changed nothing."))
+        return
+    if entry := turn.library.entry(film.id):
+        text = localizer.t("I hear you. It stays as it was: {line}", line=receipts.entry_line(localizer, entry))
+    else:
+        text = localizer.t("I hear you. I've saved nothing about {film}.", film=localizer.film(film))
+    keys = [button(localizer.plain("Films like it"), Action.CHOOSE_BESIDE, film.id, Choice.ALIKE)]
+    if said.person:
+        label = localizer.plain("More by {name}", name=names.person(localizer, said.person))
+        keys.append(button(label, Action.CREDITED, film.id, film.details.people.index(said.person)))
+    elif said.may_be_a_verdict:
+        keys.append(receipts.change_button(localizer, film))
+    if card.films != (film.id,):
+        card = Card(films=(film.id,))
+    turn.reply(View(text, [keys], card=card.model_copy(update={"person": said.person or card.person})))
 
 
 def attachment(turn: Turn) -> None:

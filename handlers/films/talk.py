@@ -37,6 +37,7 @@ from ml.nlu.intents import (
     Question,
     RateIntent,
     RecommendIntent,
+    Remark,
     Removal,
     ScoreChange,
     ShowDiary,
@@ -68,6 +69,15 @@ def _reaction(turn: Turn) -> Mention | None:
     if not card or len(card.films) != 1 or card.pending is not None:
         return None
     return understanding.reaction_to(turn.account, turn.film(card.films[0]), turn.argument)
+
+
+def _remark(turn: Turn, said: Remark) -> None:
+    """What may be a verdict is offered for saving, unless the film has its score."""
+    entry = turn.library.entry(said.film.id) if said.film else None
+    if said.may_be_a_verdict and not (entry and entry.stars) and (reaction := _reaction(turn)):
+        rating.record(turn, [reaction])
+    else:
+        small_talk.acknowledge(turn, said)
 
 
 def _save(turn: Turn, said: RateIntent) -> None:
@@ -107,6 +117,7 @@ ANSWERS: dict[type[Intent], Callable[[Turn, Any], None]] = {
     FilmQuestion: questions.about_film,
     PersonQuestion: people.answer,
     AwardQuestion: questions.about_award,
+    Remark: _remark,
     Aside: small_talk.aside,
     ClearWatchlist: lambda turn, _: browsing.offer_to_clear(turn),
     LibraryQuestion: questions.about_library,

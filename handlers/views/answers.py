@@ -94,14 +94,15 @@ def _genre(localizer: Localizer, film: Film, _: Inquiry) -> Markup:
 
 
 def _age(localizer: Localizer, film: Film, asked: Inquiry) -> Markup:
+    """With no yes or no, which "is it fine?" and "is it too scary?" would take in opposite ways."""
     if not (youngest := film.details.age):
         return localizer.t("I don't know what age it suits.")
     if asked.age and asked.age >= youngest:
-        verdict = localizer.t("Yes, it should be fine at {age}.", age=asked.age)
+        verdict = localizer.t("It should be fine at {age}.", age=asked.age)
     elif asked.age:
-        verdict = localizer.t("No, not at {age}.", age=asked.age)
+        verdict = localizer.t("It is not suitable at {age}.", age=asked.age)
     elif youngest <= OLDEST_CHILD:
-        verdict = localizer.t("Yes, for children who are old enough.")
+        verdict = localizer.t("It suits children who are old enough.")
     else:
         verdict = localizer.t("It is not for young children.")
     caveat = localizer.t("That is advice from a language model's notes, not a certificate.")
@@ -114,13 +115,13 @@ def _trait(localizer: Localizer, film: Film, asked: Inquiry) -> Markup:
     if not known:
         return localizer.t("I know too little about it to say.")
     if set(trait.values) & set(known):
-        verdict = localizer.t("Yes: {trait}.", trait=name)
+        verdict = localizer.t("Yes, my notes mark it as “{trait}”.", trait=name)
     elif promised := [GENRE_PROMISES[tag] for tag in trait.values if GENRE_PROMISES.get(tag) in film.genres]:
         verdict = localizer.t("It is meant to be: its genre is {genre}.", genre=names.genre(localizer, promised[0]))
     elif trait.facet is Facet.TAG:  # a film has only its few strongest tags, so a missing one proves little
         verdict = localizer.t("My notes don't mark it as “{trait}”, but they hold only what stands out.", trait=name)
     else:
-        verdict = localizer.t("No.")
+        verdict = localizer.t("No, my notes don't list it as “{trait}”.", trait=name)
     if trait.facet is Facet.TAG:
         return lines(verdict, _genre(localizer, film, asked), films.age_line(localizer, film))
     facts = {Facet.LANGUAGE: _language, Facet.COUNTRY: _country}.get(trait.facet, _genre)

@@ -79,6 +79,15 @@ class Aside(Intent):
 
 
 @dataclass(frozen=True)
+class Remark(Intent):
+    """Chat about what was just saved or shown, which asks for nothing."""
+
+    film: Film | None  # None beside several
+    person: str = ""  # whom it names, of the film's directors and leads
+    may_be_a_verdict: bool = False  # it may be the writer's own view of the whole film
+
+
+@dataclass(frozen=True)
 class ClearWatchlist(Intent):
     pass
 

@@ -11,13 +11,14 @@ from data.types.questions import Period, Unit
 from data.types.word_lists import WordList
 from data.types.years import is_year
 from ml.nlu.intents import Mention, Reference
-from ml.nlu.lexicon import WORDS
+from ml.nlu.lexicon import WORDS, Role
 from ml.nlu.message import Message
 from ml.nlu.queries import parse_query
 from ml.nlu.scores import quantities
 from ml.nlu.templates import Template, Words, words_of
 from ml.nlu.wishes.table import table_for
 from ml.titles.index import WELL_KNOWN, split_typed_year
+from ml.titles.name_table import KNOWN
 
 QUESTION_WORDS = WordList(*sorted(WORDS.glob("*.questions.txt")))
 LONGEST_NAME = 4  # words
@@ -44,6 +45,7 @@ class SlotReader:
             "stars": self._stars,
             "film": self._film,
             "other": self._other,
+            "title": self._title,
             "trait": self._trait,
             "person": self._person,
             "who": self._who,
@@ -65,6 +67,19 @@ class SlotReader:
 
     def _other(self, typed: str) -> Reference | None:
         return Reference(is_original=True) if words_of(typed) in _meanings("the original") else self._film(typed)
+
+    def _title(self, typed: str) -> Mention | None:
+        """Where a kind of film would fit as well: "the witch" is a title, but "aliens" and "1984" are not."""
+        found = self._titles.named(typed)
+        film, card = found.likeliest, self._message.context.card
+        if not film or not film.is_called(typed) or film.popularity < KNOWN:
+            return None
+        is_a_kind = typed.isdecimal() or words_of(typed) in _tags() or self._message.has(Role.GENRE)
+        return (
+            None
+            if is_a_kind and not (card and card.inquiry and film.popularity >= WELL_KNOWN)
+            else Mention(typed, None, *found)
+        )
 
     def _who(self, typed: str) -> str | None:
         """A person, who may go by a pronoun."""
@@ -110,7 +125,8 @@ class SlotReader:
         return number.stars(self._message.scale) if number and number.end - number.start == len(typed) else None
 
     def _trait(self, typed: str) -> Term | None:
-        term = _tag(typed) or self._only_term(typed)
+        """A yes to the trait in "bad for kids" would say the opposite."""
+        term = _tag(typed) or (None if _has("not in a trait", words_of(typed)) else self._only_term(typed))
         return term if term and term.facet in (Facet.GENRE, Facet.TAG, Facet.LANGUAGE, Facet.COUNTRY) else None
 
     def _person(self, typed: str) -> str | None:

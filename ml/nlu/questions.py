@@ -17,7 +17,9 @@ from ml.nlu.intents import (
     FilmQuestion,
     Intent,
     LibraryQuestion,
+    Mention,
     PersonQuestion,
+    Question,
     Reference,
 )
 from ml.nlu.lexicon import Role
@@ -39,6 +41,7 @@ _PLAINLY_ABOUT_A_FILM = {
     Topic.DIRECTOR, Topic.CAST, Topic.RUNTIME, Topic.OWN_ENTRY, Topic.HAS_PERSON, Topic.SEQUEL, Topic.SERIES,
     Topic.AGE, Topic.TRAILER, Topic.YEAR,
 }  # fmt: skip
+_ASKED_AGAIN = set(Topic) - {Topic.UNRECORDED, Topic.ROLE, Topic.EAGERNESS, Topic.REFUSAL}
 
 
 def question_in(message: Message) -> Intent | None:
@@ -85,6 +88,15 @@ def unrecorded_question(message: Message) -> Intent | None:
     return FilmQuestion(Inquiry(Topic.UNRECORDED), (Reference(titles[0].mention()),))
 
 
+def unanswered_question(message: Message) -> Aside | None:
+    """A question of fact in which no wish can be found gets no list of favourites."""
+    text = message.text
+    if len(text) > LONGEST_QUESTION or not fillings("question of fact", text) or message.has(Role.ME, Role.ADVICE):
+        return None
+    is_of_fact = not says("asks for films or a card", text) and not says("to the bot", text)
+    return Aside(Subject.UNRECORDED) if is_of_fact else None
+
+
 def _question(message: Message, text: str) -> Intent | None:
     if not (readings := list(_templates().readings(text))):
         return None
@@ -98,8 +110,16 @@ def _question(message: Message, text: str) -> Intent | None:
             if lenient and (heading[0] not in ("film", "person") or heading[-1] not in _PLAINLY_ABOUT_A_FILM):
                 continue
             if (slots := reader.read(typed)) is not None:
-                return _intent(heading, slots)
+                return _by_title(slots["title"], written, message) if "title" in slots else _intent(heading, slots)
     return None
+
+
+def _by_title(mention: Mention, heading: str, message: Message) -> Intent:
+    """ "What about Jaws?" asks the last question again, if that was about one film."""
+    asked = message.context.card.inquiry if message.context.card else None
+    if heading != "likewise" or not asked or asked.rivals or asked.topic not in _ASKED_AGAIN:
+        return Question(mention)
+    return FilmQuestion(asked, (Reference(mention),))
 
 
 def _intent(heading: list[str], slots: dict[str, Any]) -> Intent:
@@ -120,5 +140,5 @@ def _intent(heading: list[str], slots: dict[str, Any]) -> Intent:
 
 @cache
 def _templates() -> TemplateList:
-    kinds = ("film", "person", "library", "award", "aside", "clear")
+    kinds = ("film", "person", "library", "award", "aside", "clear", "likewise", "card")
     return TemplateList(QUESTION_WORDS, (one for one in QUESTION_WORDS.headings() if one.split()[0] in kinds))

@@ -109,6 +109,7 @@ def _about_phrase(message: Message, phrase: Phrase, plain: Intent | None, read: 
     mention, intent = _mention(message.text, phrase), _read_with_title(message.text, phrase, read)
     is_all_it_says = len(message.clauses) == 1 and _stands_alone(message, phrase)
     is_wish = isinstance(plain, (RecommendIntent, ListCommand)) and not is_all_it_says
+    is_wish = is_wish and not CUES.occurs_in("asks what it is called", message.text.lower())
     if intent is None or (isinstance(intent, RecommendIntent) and not is_wish):
         intent = Question(mention)
     if not _corrects_the_film(message, phrase) or not isinstance(intent, (RateIntent, Question, FollowUp)):

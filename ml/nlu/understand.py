@@ -9,7 +9,7 @@ from data.types.acts import Act
 from data.types.entries import Status
 from data.types.films import LONGEST_TITLE, Film
 from data.types.query import PEOPLE, Facet
-from data.types.questions import Inquiry, Topic
+from data.types.questions import Inquiry, Subject, Topic
 from data.types.years import YEAR_PATTERN
 from ml.nlu.classifier import bundled_classifier, words_in
 from ml.nlu.clause import Clause
@@ -17,6 +17,7 @@ from ml.nlu.context import NO_CONTEXT, Context
 from ml.nlu.corrections import correction_in
 from ml.nlu.follow_ups import follow_up
 from ml.nlu.intents import (
+    Aside,
     FilmQuestion,
     FollowUp,
     Intent,
@@ -24,6 +25,7 @@ from ml.nlu.intents import (
     MoreFilms,
     Question,
     RateIntent,
+    RecommendIntent,
     Removal,
     ShowDiary,
     SmallTalk,
@@ -37,9 +39,11 @@ from ml.nlu.other_media import other_medium_in
 from ml.nlu.plain_wishes import plain_wish
 from ml.nlu.plots import plot_search
 from ml.nlu.queries import parse_query
-from ml.nlu.questions import question_after_remark, question_in, unrecorded_question
+from ml.nlu.question_slots import says
+from ml.nlu.questions import question_after_remark, question_in, unanswered_question, unrecorded_question
 from ml.nlu.reactions import verdict_after_question
 from ml.nlu.references import with_references
+from ml.nlu.remarks import as_remark
 from ml.nlu.requests import (
     SURE,
     described_kind,
@@ -94,6 +98,9 @@ def understand(
 
     message = read(text)
     intent = with_references(message, decided(message), lambda words: decided(read(words)))
+    intent = as_remark(message, intent)
+    if intent is None or (isinstance(intent, RecommendIntent) and intent.is_empty):
+        return unanswered_question(message) or intent
     if isinstance(intent, RateIntent):
         return replace(intent, mentions=with_own_spelling(intent.mentions, text))
     return intent
@@ -285,7 +292,8 @@ def _unlisted_film(message: Message) -> Intent | None:
 def _taste_in_films(message: Message) -> Intent | None:
     """Before a film's card, because "I like horror such as Scream" is no question about Scream."""
     states_a_taste = any(guess.act is Act.TASTE for _, guess in message.acts)
-    return taste_in(message) if states_a_taste and message.clear_titles else None
+    is_own = states_a_taste and message.clear_titles and not says("passes on an opinion", message.text)
+    return taste_in(message) if is_own else None
 
 
 def _named_film(message: Message) -> Intent | None:
@@ -313,6 +321,8 @@ def _other_question(message: Message) -> Intent | None:
 def _small_talk(message: Message) -> Intent | NotUnderstood | None:
     """ "All right", in answer to an order that was not understood, would sound as if it had been carried out."""
     said = small_talk_in(message)
+    if said and says("low mood", message.text):
+        return Aside(Subject.LOW_MOOD)
     is_assent = isinstance(said, SmallTalk) and said.act in (Act.ACKNOWLEDGEMENT, Act.GOODBYE, Act.PRAISE, Act.THANKS)
     is_order = message.has(Role.WANT, Role.REMOVE) or CUES.occurs_in("orders a change", f" {message.text.lower()} ")
     return NotUnderstood() if is_assent and is_order else said

@@ -2,6 +2,10 @@
 
 import pytest
 
+from data.types.dialogue import Card
+from ml.nlu.context import Context
+from ml.nlu.intents import Remark
+from ml.nlu.understand import understand
 from services.dialogue import FOCUS_SECONDS
 
 
@@ -91,3 +95,38 @@ async def test_what_is_not_understood_gets_buttons_that_work(ana):
     [reply] = await ana.say("zxqv blorf")
     [films] = await ana.press(reply, "Show my list")
     assert "\n1. " in films.text
+
+
+REMARKS = [
+    "cried like a baby",
+    "the dog scene was horrible",
+    "the soundtrack is a 10 though",
+    "she gives it 5 stars",
+    "a bit long though",
+    "音乐也很顶",
+    "就是旁边的人一直玩手机 烦死了",
+    "kurt russell is so good in it",
+]
+
+
+async def test_chatting_on_keeps_the_film_and_its_receipt_in_focus(ana, library_of):
+    await ana.say("The Thing 1982 4")
+    for remark in REMARKS:
+        [reply] = await ana.say(remark)
+        assert reply.text.startswith(("I hear you", "嗯，明白")), remark
+    assert library_of(ana) == {"The Thing (1982)": 4}
+    await ana.say("make it 5")
+    assert library_of(ana) == {"The Thing (1982)": 5}
+    [asked] = await ana.say("what else has he done", reply_to=reply)
+    [pressed] = await ana.press(reply, "More by Kurt Russell")
+    assert asked.text == pressed.text
+    assert asked.text.startswith("Kurt Russell, besides The Thing")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["so maybe a comedy", "any with al pacino?", "i like a good twist ending", "i hated the zorblax", "节奏快一点"],
+)
+def test_a_wish_or_another_film_is_no_remark(starter, film, text):
+    heat = film("Heat")
+    assert not isinstance(understand(text, starter.titles, context=Context(Card(films=(heat.id,)), (heat,))), Remark)
