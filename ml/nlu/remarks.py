@@ -37,7 +37,7 @@ def as_remark(message: Message, plain: Intent | None) -> Intent | None:
     film = next((film for film in context.films if person in film.details.people), None)
     is_on_a_part = says("part of a film", text)
     asks_into_it = bool(fillings("asks into a film", text))
-    if (asks_into_it or any(clause.asks for clause in message.clauses)) and not says("asks for agreement", text):
+    if asks_into_it or _asks(message):
         is_about_it = is_on_a_part or asks_into_it or (plain is None and not message.has(Role.ME))
         is_unanswered = context.film and is_about_it and not isinstance(plain, RateIntent)
         return FilmQuestion(Inquiry(Topic.UNRECORDED)) if is_unanswered else plain
@@ -54,7 +54,7 @@ def as_remark(message: Message, plain: Intent | None) -> Intent | None:
 def _may_be_mistaken(message: Message, plain: Intent | None) -> bool:
     if isinstance(plain, RecommendIntent):
         context = message.context
-        changes_the_list = context.film in context.listed and (plain.refines or plain.shifts)
+        changes_the_list = (context.film in context.listed and plain.refines) or (context.listed and plain.shifts)
         return not (changes_the_list or plain.lasting or plain.just_one)
     if isinstance(plain, RateIntent):
         return not plain.then and all(_is_no_title(mention, message) for mention in plain.mentions)
@@ -89,6 +89,11 @@ def _asks_for_something(message: Message) -> bool:
     )
 
 
+def _asks(message: Message) -> bool:
+    """The "how" of "he knows how to shoot a city" does not."""
+    return any(clause.asks for clause in message.clauses) and not says("only seems to ask", message.text)
+
+
 def _names_another_film(message: Message) -> bool:
     named = (part for part in message.clear_titles if (film := part.found.likeliest) and film.is_called(part.typed))
     return any(part.found.likeliest not in message.context.films for part in named)
@@ -101,8 +106,8 @@ def _person_in(text: str, message: Message) -> str:
         if (parts := words_of(name)) and words.issuperset(parts):
             return name
     matches = table_for(message.titles).matches(wish_words.words_of(text))
-    if name := next((match.meaning.person for match in matches if match.meaning.person), None):
-        return name
+    if known := next((match.meaning.person for match in matches if match.meaning.person), None):
+        return known
     credited = (name for film in message.context.films for name in film.details.people)
     return next((name for name in credited if not words.isdisjoint(words_of(name)[-1:])), "")
 
@@ -112,11 +117,12 @@ def _comments(message: Message, wish: RecommendIntent, credited: str) -> bool:
     text = message.text
     if fillings("said of this film", text) or says("reacts to a film", text):
         return True
-    is_statement = bool(fillings("passes comment", text))
+    is_on_a_part = says("part of a film", text)
+    is_statement = bool(fillings("passes comment", text) or (is_on_a_part and fillings("points at a part", text)))
     if credited:
         has_more_words = text.isascii() and len({*words_of(text)} - {*words_of(credited)}) >= WORDS_BESIDE_A_NAME
         return is_statement or message.has(*OPINIONS) or (has_more_words and not wish.query.wants(Facet.GENRE))
-    names_a_kind = any(term.facet in _KINDS for term in wish.query.terms) and not says("part of a film", text)
+    names_a_kind = any(term.facet in _KINDS for term in wish.query.terms) and not is_on_a_part
     return is_statement and not (names_a_kind or wish.is_taste or says("states a taste", text))
 
 
@@ -127,7 +133,8 @@ def _may_name_a_film(message: Message) -> bool:
     if any(verb.role in (Role.SEEN, Role.OPINION_VERB) and name in names for verb, name in pairwise(parts)):
         return True
     if not message.text.isascii():
-        return bool(names) and names[0] is parts[0] and not fillings("said of this film", message.text)
+        opens_with_a_name = bool(names) and names[0] is parts[0] and not fillings("said of this film", message.text)
+        return opens_with_a_name and (message.has(Role.SEEN, Role.TITLE, *OPINIONS) or len(parts) == 1)
     words = [word for part in names for word in re.findall("[A-Za-z]{2,}", message.text[part.start : part.end])]
     is_capitalised = any(word.istitle() and not message.text.startswith(word) for word in words)
     return is_capitalised or not all(is_word(word.lower()) for word in words)

@@ -125,7 +125,15 @@ async def test_chatting_on_keeps_the_film_and_its_receipt_in_focus(ana, library_
 
 @pytest.mark.parametrize(
     "text",
-    ["so maybe a comedy", "any with al pacino?", "i like a good twist ending", "i hated the zorblax", "节奏快一点"],
+    [
+        "so maybe a comedy",
+        "the coen brothers",
+        "a bit shorter",
+        "any with al pacino?",
+        "i like a good twist ending",
+        "i hated the zorblax",
+        "节奏快一点",
+    ],
 )
 def test_a_wish_or_another_film_is_no_remark(starter, film, text):
     heat = film("Heat")
