@@ -22,8 +22,8 @@ def applied_to(account: Account, query: FilmQuery) -> FilmQuery:
 
 
 def keep(account: Account, terms: Iterable[Term]) -> list[Term]:
-    """Keep the negated ones among these, and return them."""
-    new = [Term(term.facet, (value,), negated=True) for term in terms if term.negated for value in term.values]
+    """Keep these refusals, a value each, and return them."""
+    new = [Term(term.facet, (value,), negated=True) for term in terms for value in term.values]
     kept = tuple(dict.fromkeys([*never(account), *new]))
     if len(kept) > MOST_KEPT:
         raise UserError("I keep at most {most} things to leave out. Remove some in /settings first.", most=MOST_KEPT)

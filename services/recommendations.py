@@ -1,5 +1,6 @@
 """Lists for one person, and the reasons behind them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from data.types.dialogue import Card
 from data.types.errors import UserError
 from data.types.films import Film, FilmId
-from data.types.query import ANYTHING, PEOPLE, FilmQuery, Term
+from data.types.query import ANYTHING, PEOPLE, FilmQuery, Measure, Term
 from ml.nlu import refinement
 from ml.nlu.intents import PlotSearch, RecommendIntent
 from ml.recommend import plot_search
@@ -20,7 +21,6 @@ from services.account import Account
 PAGE = 5
 LONGEST_LIST = 200
 REASONS_SHOWN = 3
-EXAMPLES = 3  # of the films that were shown, which stand for their kind
 FEWEST_TO_CONTINUE = 2  # films that fit both wishes
 
 
@@ -44,27 +44,47 @@ def refined(account: Account, said: RecommendIntent, last: Card | None) -> Card:
     shown = [film for film_id in (last.films if last else ()) if (film := account.models.catalogue.get(film_id))]
     if said.with_them:
         return Card(query=refinement.with_their_maker(said.query, shown))
-    if last and last.query and (said.refines or said.query == ANYTHING):
+    is_for_others = said.for_adults and last and refinement.childs_age(last.query)
+    if last and last.query and (said.refines or said.query == ANYTHING) and not is_for_others:
         query = refinement.updated(last.query, said, shown)
         return Card(query=_with_room_for(account, said.query, query, last.films), refused=last.refused)
-    return Card(query=refinement.shifted(said.query, said.shifts, shown))
+    query = refinement.shifted(said.query, said.shifts, shown)
+    limited = refinement.for_the_same_child(last.query, said, query) if last and last.query else query
+    count = partial(account.models.recommender.count_fitting, account.library.profile())
+    return Card(query=limited if limited == query or count(limited) >= FEWEST_TO_CONTINUE else query)
+
+
+def ended_age_limit(account: Account, query: FilmQuery) -> int | None:
+    """The child's age that the last list was for, if this wish has no age limit."""
+    last = account.dialogue.state.thread
+    is_limited = any(bounds.measure is Measure.AGE and bounds.high for bounds in query.ranges)
+    return refinement.childs_age(last.query) if last and not is_limited else None
 
 
 def _with_room_for(account: Account, latest: FilmQuery, both: FilmQuery, shown: tuple[FilmId, ...]) -> FilmQuery:
     """If no film fits both wishes, it is the older one that gives way."""
     wanted = [term for term in latest.terms if not term.negated and term in both.terms]
     count = partial(account.models.recommender.count_fitting, account.library.profile())
+    if latest.hidden_gems and not latest.terms:
+        return _with_room_for_gems(both, count)
     if not latest.terms or count(both):
         return both
     if wider := next(relaxations(both, count, kept=wanted), None):
         return wider.query if wanted else both  # a refusal is never relaxed, so the page can say what is
     refusals = tuple(term for term in both.terms if term.negated)
-    alike = replace(both, terms=refusals, like=shown[:EXAMPLES])  # no film noir is in colour
+    alike = replace(both, terms=refusals, like=shown[: refinement.EXAMPLES])  # no film noir is in colour
     return both if wanted or not shown or any(map(both.wants, PEOPLE)) else alike
 
 
+def _with_room_for_gems(both: FilmQuery, count: Callable[[FilmQuery], int]) -> FilmQuery:
+    """Obscurity is usually the first thing to be relaxed, but here it is all that was asked for."""
+    steps = relaxations(replace(both, hidden_gems=False), lambda query: count(replace(query, hidden_gems=True)))
+    wider = chain([both], (replace(step.query, hidden_gems=True) for step in steps))
+    return next((query for query in wider if count(query) >= PAGE), both)
+
+
 def by_plot(account: Account, said: PlotSearch) -> list[Film]:
-    return plot_search.best_matches(account.models.recommender.items, said.words, said.query)
+    return plot_search.best_matches(account.models.recommender.items, said.clues, said.refused)
 
 
 def continues(account: Account, said: RecommendIntent, last: Card | None) -> bool:

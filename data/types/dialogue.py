@@ -58,6 +58,7 @@ class Card(BaseModel):
     query: FilmQuery | None = None  # when they are recommendations: what was asked for
     earlier: tuple[FilmId, ...] = ()  # and the films of the pages before this one
     refused: tuple[FilmId, ...] = ()  # and those that stay out however the wish is refined
+    sought: FilmQuery | None = None  # when they are guesses at a film from its plot: the clues so far
 
 
 class Taste(BaseModel):

@@ -1,7 +1,7 @@
 """Writing for one person: in their language, and on their scale."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from gettext import NullTranslations
@@ -20,6 +20,7 @@ LOCALES = Path(__file__).parent.parent / "locales"
 SOURCE_LANGUAGE = "en"
 TITLE_WIDTH = 120  # a message of thirty titles must still fit Telegram's limit
 _CORRECTIONS = SHARED_WORDS.pairs("wrongly converted")
+_MESSAGE_CORRECTIONS = SHARED_WORDS.pairs("wrongly converted in messages")
 
 
 class Variant(NamedTuple):
@@ -79,7 +80,15 @@ def _translated(message: str, language: str) -> str:
 
 @lru_cache(4096)
 def _in_script(message: str, language: str) -> str:
-    return converted(message, VARIANTS[language].for_messages) if language in VARIANTS else message
+    if language not in VARIANTS:
+        return message
+    return _corrected(converted(message, VARIANTS[language].for_messages), _MESSAGE_CORRECTIONS)
+
+
+def _corrected(text: str, corrections: Mapping[str, str]) -> str:
+    for wrong, right in corrections.items():
+        text = text.replace(wrong, right)
+    return text
 
 
 @dataclass(frozen=True)
@@ -107,10 +116,7 @@ class Localizer:
         """A title, name or premise from the catalogue, in the reader's script. Never for what a user wrote."""
         if self.language not in VARIANTS:
             return text
-        text = converted(text, VARIANTS[self.language].for_names)
-        for wrong, right in _CORRECTIONS.items():
-            text = text.replace(wrong, right)
-        return text
+        return _corrected(converted(text, VARIANTS[self.language].for_names), _CORRECTIONS)
 
     def title(self, film: Film) -> str:
         local = film.title_in(self.language)

@@ -46,7 +46,8 @@ def answer_wish(turn: Turn, said: RecommendIntent) -> None:
     if said.is_empty and said.unknown:
         turn.reply(_offer_wishes(localizer, said.unknown))
         return
-    if said.lasting and (kept := preferences.keep(turn.account, said.query.terms)):
+    if said.lasting:
+        kept = preferences.keep(turn.account, said.lasting)
         noted = localizer.t("From now on: {rules}. Change that in /settings.", rules=queries.described(localizer, kept))
         turn.preface = lines(turn.preface, noted)
     # "Any suggestions?" keeps only a wish that was just made, and /recommend starts anew unless it compares.
@@ -54,7 +55,7 @@ def answer_wish(turn: Turn, said: RecommendIntent) -> None:
     last = None if starts_anew else turn.card if said.is_empty or said.with_them else current_list(turn)
     asked = recommendations.refined(turn.account, said, last)
     if said.lasting and asked.query:  # they hold as settings, so that removing one there is enough
-        own = tuple(term for term in asked.query.terms if not (term.negated and term in said.query.terms))
+        own = tuple(term for term in asked.query.terms if term not in said.lasting)
         asked = asked.model_copy(update={"query": replace(asked.query, terms=own)})
     shown = turn.card if turn.card and len(turn.card.films) > 1 else current_list(turn)
     if said.just_one and said.is_empty and shown and shown.films:
@@ -70,7 +71,7 @@ def by_plot(turn: Turn, said: PlotSearch) -> None:
         raise UserError("None of my notes matches that. Tell me more of the plot, or who is in it.")
     text = [localizer.t("The closest in my notes:")]
     text += [lists.film_line(localizer, position, film) for position, film in enumerate(films, 1)]
-    card = Card(films=tuple(film.id for film in films))
+    card = Card(films=tuple(film.id for film in films), sought=said.clues)
     turn.reply(View(lines(*text), _rows(turn, card.films), card=card))
 
 
@@ -91,6 +92,8 @@ def send_page(turn: Turn, asked: Card, unknown: Sequence[str] = (), size: int = 
     notes = queries.query_lines(localizer, query, like, unknown, unlike)
     if page.never and not turn.in_group:  # they hold in a group too, but are not the group's to read
         notes.append(localizer.t("In every list: {rules}", rules=queries.described(localizer, page.never)))
+    if age := recommendations.ended_age_limit(turn.account, query):
+        notes.append(localizer.t("Unlike the last list, this one is not limited to films for age {age}.", age=age))
     if not page.picks:
         text = lines(*notes, localizer.t("Nothing that you haven't seen fits that. Try a wider wish."))
         turn.reply(View(text, [[button(localizer.plain("Start over"), Action.START_OVER)]], card=page.card))

@@ -157,7 +157,8 @@ def _wish(turn: Turn, group: Group, night: Night | None, said: RecommendIntent) 
         return
     _post(turn, group, night, polls.for_wish(group, night, said), unknown=said.unknown)
     is_anonymous = turn.request.message and turn.request.message.sender_chat
-    if said.lasting and not is_anonymous and (kept := preferences.keep(turn.account, said.query.terms)):
+    if said.lasting and not is_anonymous:
+        kept = preferences.keep(turn.account, said.lasting)
         turn.reply(localizer.t("From now on: {rules}. Change that in /settings.", rules=described(localizer, kept)))
 
 

@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 
 from data.types.acts import Act
 from data.types.entries import Status, Viewing
-from data.types.films import Film
-from data.types.query import ANYTHING, Facet, FilmQuery, Measure, Part
+from data.types.films import Film, FilmId
+from data.types.query import ANYTHING, Facet, FilmQuery, Measure, Part, Term
 from data.types.questions import Inquiry, LibrarySearch, PersonTopic, Subject
 
 
@@ -121,25 +121,27 @@ class RecommendIntent(Intent):
     is_quality: bool = False  # "funny" adds to a list of heist films, where "a comedy" would replace it
     allows: bool = False  # it lets more films in: "or French", "romance is fine"
     dropped: tuple[Part, ...] = ()  # "forget the year"
-    lasting: bool = False  # the query's negated terms are to hold from now on: "never horror"
+    lasting: tuple[Term, ...] = ()  # the refusals that are to hold from now on: "never horror"
     replaces: bool = False  # a refinement whose genre takes the place of the last: "make it a western instead"
     is_guessed: bool = False  # all that it asks for is a theme that a model read into the words
     is_taste: bool = False  # it adds to the tastes stated before: "I like westerns too"
     is_elliptical: bool = False  # it keeps the last list's genre: "a true crime one"
     just_one: bool = False  # "just pick one"
     with_them: bool = False  # the person whose films were shown must be in them too
+    by_others: bool = False  # "something by another director"
+    for_adults: bool = False  # "the kids are asleep", so the last list's age limit ends
 
     @property
     def is_empty(self) -> bool:
-        return replace(self.query, best_first=False) == ANYTHING and not self.shifts and not self.dropped
+        return replace(self.query, best_first=False) == ANYTHING and not (self.shifts or self.dropped or self.by_others)
 
 
 @dataclass(frozen=True)
 class PlotSearch(Intent):
     """For one film, whose name has been forgotten."""
 
-    words: tuple[tuple[str, ...], ...]  # each in the forms that a premise may have
-    query: FilmQuery  # what else the description says of it
+    clues: FilmQuery  # the film need not fit them all
+    refused: tuple[FilmId, ...] = ()  # the wrong guesses so far
 
 
 @dataclass(frozen=True)

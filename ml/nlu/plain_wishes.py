@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from data.types.query import Measure
+from data.types.query import Facet, Measure
 from ml.nlu.clause import OPINIONS
 from ml.nlu.intents import RecommendIntent
 from ml.nlu.lexicon import CUES, Role
@@ -36,7 +36,11 @@ def plain_wish(message: Message) -> RecommendIntent | None:
     read_amounts(words, matches, table_for(titles).newest_year)
     cues = {match.cue for match in matches}
     has_a_subject = cues >= {Cue.ABOUT, Cue.FILM}  # which may be any word
-    if Cue.FILLER in cues or (Cue.UNKNOWN in cues and not has_a_subject) or _may_report_or_correct(message, matches):
+    if (
+        cues & {Cue.FILLER, Cue.ALWAYS}
+        or (Cue.UNKNOWN in cues and not has_a_subject)
+        or _may_report_or_correct(message, matches)
+    ):
         return None
     wish = parse_query(text, titles)
     names_one_year = any(one.measure is Measure.YEAR and one.low == one.high for one in wish.query.ranges)
@@ -50,6 +54,8 @@ def _may_report_or_correct(message: Message, matches: list[Match]) -> bool:
     if films:
         return not all(is_compared(matches, place) for place in films)
     is_change = matches[0].cue in (Cue.BUT, Cue.ONLY) and not message.has(Role.IT) and matches[-1].meaning.wanted
-    has_opinion = message.has(*OPINIONS) and not is_change and not all(match.meaning.shift for match in matches)
+    is_best_of = matches[0].meaning.flag == "best_first" and matches[-1].meaning.has(Facet.TAG)
+    is_only_shifts = all(match.meaning.shift for match in matches)
+    has_opinion = message.has(*OPINIONS) and not (is_change or is_best_of or is_only_shifts)
     corrects = any(first.cue is Cue.NOT and second.cue is Cue.COMMA for first, second in pairwise(matches))
     return has_opinion or corrects

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from data.sources.vocabulary import tag_kind
 from data.types.films import GENRES
 from data.types.query import PEOPLE, Facet, FilmQuery, Measure, Range, Term
 from ml.nlu.intents import RecommendIntent, Unrecorded
@@ -13,8 +14,9 @@ from ml.nlu.tokens import normalised
 from ml.nlu.wishes import continuity
 from ml.nlu.wishes.amounts import ADULT, read_amounts
 from ml.nlu.wishes.films import read_series, with_films
+from ml.nlu.wishes.lasting import lasting_terms
 from ml.nlu.wishes.leftovers import Leftovers
-from ml.nlu.wishes.meanings import EVERYTHING, Cue, Match, asking_for, neighbour
+from ml.nlu.wishes.meanings import EVERYTHING, Cue, Match, Meaning, asking_for, neighbour
 from ml.nlu.wishes.people import People
 from ml.nlu.wishes.scope import mark_scopes
 from ml.nlu.wishes.table import FILLER, PhraseTable, table_for
@@ -26,6 +28,7 @@ LONGEST_WISH = 400
 THEME, THEME_BESIDE_OTHERS = 0.25, 0.6  # the least probability of a guessed theme
 _GENRE_AS_TAG = LISTS.pairs("genre as tag")  # a term has one facet, and "a comedy or a heist" needs one term
 _LANGUAGE_AS_COUNTRY = LISTS.pairs("language as country")  # and so does "Korean or Taiwanese"
+_SIGHTSEEING = Meaning(wanted=(Term(Facet.GENRE, ("Horror", "Thriller", "Action"), negated=True),), flag="best_first")
 _ORIGINS = {Facet.COUNTRY, Facet.LANGUAGE}
 _ONE_EACH = (Facet.LANGUAGE, Facet.SERIES)  # a film has one, so two are a choice
 
@@ -35,6 +38,8 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
     words = table.respelled(words_of(text))
     matches = with_films(text, words, table.matches(words), titles)
     matches = matches[max((place for place, one in enumerate(matches) if one.meaning.drops == EVERYTHING), default=0) :]
+    if continuity.starts_afresh(words, matches):
+        matches.insert(0, Match(0, 0, Meaning(drops=EVERYTHING)))
     read_series(matches, table)
     read_amounts(words, matches, table.newest_year)
     leftovers = Leftovers(text, words, table, titles)
@@ -43,11 +48,13 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
     _read_people(matches, table.people)
     mark_scopes(words, matches)
     _read_occasions(matches)
+    _read_trip(matches)
     was_empty = all(match.cue for match in matches)
     if any(match.cue in (Cue.UNKNOWN, Cue.FILLER) or match.meaning.has(Facet.PREMISE) for match in strange):
         _read_theme(matches, leftovers)
     query = _query([match for match in matches if not match.is_dropped], table.people)
-    cues, flags = {match.cue for match in matches}, {match.meaning.flag for match in matches}
+    flags = {match.meaning.flag for match in matches}
+    lasting = tuple(term for term in lasting_terms(words, matches, strange) if _holds(query, term))
     if "like_the_refused" in flags:
         query = _like_the_refused(query, table)
     return RecommendIntent(
@@ -63,14 +70,19 @@ def parse_query(text: str, titles: TitleIndex) -> RecommendIntent:
         is_elliptical=continuity.is_elliptical(text, matches),
         just_one="just_one" in flags,
         with_them="with_them" in flags and any(map(query.wants, PEOPLE)),
+        by_others="by_others" in flags,
+        for_adults="for_adults" in flags,
         is_guessed=was_empty and bool(query.terms),
         allows=continuity.allows(matches),
         dropped=tuple(part for match in matches if match.is_dropped for part in match.meaning.parts),
         replaces=CUES.occurs_in("instead", text.lower()),
-        lasting=bool(cues & {Cue.NEVER, Cue.ALWAYS})
-        and any(term.negated for term in query.terms)
-        and not _is_of_others(text, words, matches, titles),
+        lasting=() if lasting and _is_of_others(text, words, matches, titles) else lasting,
     )
+
+
+def _holds(query: FilmQuery, refusal: Term) -> bool:
+    """In "I love horror but hate scary ones", the wish that came first has overruled it."""
+    return all(term.negated or set(term.values).isdisjoint(refusal.values) for term in query.terms)
 
 
 def _read_occasions(matches: Sequence[Match]) -> None:
@@ -79,6 +91,16 @@ def _read_occasions(matches: Sequence[Match]) -> None:
     if any(map(_names_a_kind, wishes)):
         for match in matches:
             match.meaning = FILLER if match.meaning.is_occasion else match.meaning
+
+
+def _read_trip(matches: list[Match]) -> None:
+    """Someone who is going to Rome wants to see the city, and no murder that happens to take place there."""
+    for place, match in enumerate(matches):
+        after = neighbour(matches, place, 1)
+        if match.meaning.flag == "trip" and after.cue is None and sum(one.cue is None for one in matches) == 1:
+            wanted = [one for one in after.meaning.wanted if isinstance(one, Term)]
+            if wanted and (wanted[0].facet in _ORIGINS or tag_kind(wanted[0].values[0]) == "setting"):
+                match.meaning = _SIGHTSEEING
 
 
 def _names_a_kind(match: Match) -> bool:
@@ -187,13 +209,14 @@ def _query(matches: Sequence[Match], people: People) -> FilmQuery:
 
 
 def _as_choice(first: Term, second: Term, match: Match, people: People) -> Term | None:
-    """One term for both, where either will do. Two people who never worked together are a choice too."""
+    """One term for both, where either will do. So are two directors, and two people who never worked together."""
     if first.negated or second.negated:
         return None
     values = tuple(dict.fromkeys(first.values + second.values))
     if first.facet in PEOPLE and second.facet in PEOPLE:
         facet = first.facet if first.facet is second.facet else Facet.PERSON
-        return Term(facet, values) if match.is_alternative or not people.share_a_film(values) else None
+        is_choice = match.is_alternative or facet is Facet.DIRECTOR or not people.share_a_film(values)
+        return Term(facet, values) if is_choice else None
     if first.facet is not second.facet:
         return _in_one_facet({first.facet, second.facet}, values) if match.is_alternative else None
     return replace(first, values=values) if match.is_alternative or first.facet in _ONE_EACH else None

@@ -25,6 +25,8 @@ from ml.nlu.intents import RecommendIntent, Shift
 CUMULATIVE = (Facet.GENRE, Facet.TAG, Facet.AUDIENCE)
 # What a shift is measured from when no film was shown: going down, and going up.
 USUAL = {Measure.YEAR: (1990, 2014), Measure.MINUTES: (100, 139), Measure.AGE: (10, 12)}
+TEENAGER = 13
+EXAMPLES = 3  # of the films that were shown, which stand for their kind
 
 
 def continues(old: FilmQuery, said: RecommendIntent) -> bool:
@@ -34,6 +36,8 @@ def continues(old: FilmQuery, said: RecommendIntent) -> bool:
         return False
     if said.is_taste and old.terms:  # tastes add up, and do not narrow each other
         return False
+    if any(map(old.wants, PEOPLE)) and new.wants(Facet.TAG) and any(map(new.wants, (Facet.LANGUAGE, Facet.COUNTRY))):
+        return False  # a school such as the French New Wave has directors of its own
     if _keeps_the_genre(old, said) or (said.is_elliptical and any(map(new.wants, PEOPLE))):
         return True
     if _names_a_subject(new) and _names_a_subject(old) and not said.is_quality:
@@ -46,6 +50,8 @@ def updated(old: FilmQuery, said: RecommendIntent, shown: Sequence[Film]) -> Fil
     old, new = _without(old, said.dropped), shifted(said.query, said.shifts, shown)
     if said.is_quality and any(bounds.measure is Measure.AGE for bounds in old.ranges):  # "his sister too, who is 8"
         new = _for_the_youngest(old, new)
+    if said.by_others:
+        old = _by_others(old, shown)
     if said.allows:
         old, new = _allowing(old, new)
     elif _keeps_the_genre(old, said):
@@ -64,6 +70,7 @@ def merged(old: FilmQuery, new: FilmQuery, *, replaces: bool = False) -> FilmQue
         ousted.remove(Facet.PERSON)  # "Scorsese", then "with De Niro"
     if replaces and not ousted.isdisjoint((Facet.GENRE, Facet.TAG)):
         ousted |= {Facet.GENRE, Facet.TAG}
+        old = replace(old, like=()) if old.wants(Facet.GENRE) else old  # it was an example of the old genre
     kept = [term for term in old.terms if term.negated or _kind(term.facet) not in ousted]
     return replace(
         new,
@@ -98,6 +105,22 @@ def with_their_maker(query: FilmQuery, shown: Sequence[Film]) -> FilmQuery:
     return replace(query, terms=(*query.terms, *shared))
 
 
+def childs_age(query: FilmQuery | None) -> int | None:
+    """The age limit of a wish that is for a child."""
+    limits = (bounds.high for bounds in (query.ranges if query else ()) if bounds.measure is Measure.AGE)
+    return min((age for age in limits if age and age < TEENAGER), default=None)
+
+
+def for_the_same_child(old: FilmQuery, said: RecommendIntent, new: FilmQuery) -> FilmQuery:
+    """A new wish keeps the last one's age limit, unless it says who is watching now."""
+    age = childs_age(old)
+    names_an_age = any(bounds.measure is Measure.AGE for bounds in new.ranges) or Measure.AGE in said.dropped
+    speaks_of_children = any(not FOR_CHILDREN.isdisjoint(term.values) for term in new.terms)
+    if not age or said.for_adults or names_an_age or speaks_of_children:
+        return new
+    return replace(new, ranges=(*new.ranges, Range(Measure.AGE, high=age)))
+
+
 def in_force(never: Iterable[Term], query: FilmQuery) -> tuple[Term, ...]:
     """The lasting preferences that add to this wish. Each yields to a wish for that very thing."""
     return tuple(term for term in _not_contradicted(never, query.terms) if term not in query.terms)
@@ -114,6 +137,15 @@ def _keeps_the_genre(old: FilmQuery, said: RecommendIntent) -> bool:
         term.facet in (Facet.TAG, Facet.PREMISE) and not is_mood(term) for term in wanted
     )
     return said.is_elliptical and is_a_subject and old.wants(Facet.GENRE) and not said.replaces
+
+
+def _by_others(query: FilmQuery, shown: Sequence[Film]) -> FilmQuery:
+    """If the list was of one person's films, they become its examples."""
+    directors = tuple(dict.fromkeys(name for film in shown for name in film.details.directors[:1]))
+    rest = _without_wanted(query, lambda term: term.facet in (Facet.DIRECTOR, Facet.PERSON))
+    like = query.like if rest == query else tuple(film.id for film in shown[:EXAMPLES])
+    refused = (Term(Facet.DIRECTOR, directors, negated=True),) if directors else ()
+    return replace(rest, terms=(*rest.terms, *refused), like=like)
 
 
 def _reverses_the_mood(old: FilmQuery, new: FilmQuery) -> bool:
@@ -138,6 +170,8 @@ def _names_a_subject(query: FilmQuery) -> bool:
 
 
 def _without(query: FilmQuery, parts: Sequence[Part]) -> FilmQuery:
+    if set(parts).issuperset(Facet):
+        return ANYTHING
     named = [part for part in parts if isinstance(part, Term)]
     terms = _not_contradicted(
         query.terms, [replace(term, negated=negated) for term in named for negated in (True, False)]

@@ -134,7 +134,9 @@ def request_beside(message: Message, mentions: Sequence[Mention]) -> RecommendIn
         is_taste = guess.act is Act.TASTE and (not is_opinion or clause.has(Role.GENRE))
         # A bare "great action" describes the film, unless it goes on from a wish.
         is_own = clause.has(Role.ME) and clause.has(Role.GENRE, Role.OPINION_VERB)
-        if is_request or (is_taste and (clauses or is_own)):
+        is_opening = clause is message.clauses[0] and not clause.titles and not clause.has(Role.SEEN, *OPINIONS)
+        rules_out = is_opening and all(mention.status is Status.SEEN for mention in mentions)  # "thrillers, seen Heat"
+        if is_request or (is_taste and (clauses or is_own or rules_out)):
             clauses.append(clause)
             asks |= is_request and clause.has(Role.ADVICE, Role.ASK)
     if not clauses:

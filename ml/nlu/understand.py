@@ -30,7 +30,7 @@ from ml.nlu.intents import (
     ShowDiary,
     SmallTalk,
 )
-from ml.nlu.kinds import asks_for_the_best, opens_with_a_kind, wants_a_kind
+from ml.nlu.kinds import asks_for_the_best, names_a_kind, opens_with_a_kind, wants_a_kind
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.list_commands import list_command
 from ml.nlu.mentions import mentions_in
@@ -264,10 +264,10 @@ def _is_a_described_wish(message: Message, mention: Mention) -> bool:
     """As in 想看主角每天醒来都是同一天的, where what is wanted is no title."""
     if mention.film or mention.status is not Status.WATCHLIST or any(title.marked for title in message.clear_titles):
         return False
-    return (
-        message.text.rstrip("。!").endswith(CUES["stands for film"])
-        and not parse_query(message.text, message.titles).is_empty
+    is_a_kind = message.text.rstrip("。!").endswith(CUES["stands for film"]) or (
+        not mention.typed.isascii() and names_a_kind(message.text)
     )
+    return is_a_kind and not parse_query(message.text, message.titles).is_empty
 
 
 def _score_on_a_condition(message: Message) -> Intent | None:

@@ -48,6 +48,8 @@ def _one_step_wider(query: FilmQuery, wish: FilmQuery, kept: Collection[Term]) -
     is_anchored = bool(query.like or kept) or query.from_watchlist
     if query.hidden_gems and (negotiable or is_anchored):
         yield replace(query, hidden_gems=False)
+    for mood in filter(is_mood, negotiable) if query.like else ():  # the example already sets the mood
+        yield replace(query, terms=tuple(term for term in query.terms if term != mood))
     for bounds in negotiable:
         if isinstance(bounds, Range) and bounds in wish.ranges:
             yield replace(query, ranges=tuple(_widened(one) if one == bounds else one for one in query.ranges))

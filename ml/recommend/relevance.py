@@ -14,7 +14,8 @@ from ml.recommend.user_features import UserFeatures
 from ml.vectors import top
 
 # What a film loses for each place that the wanted value stands from the front of its list.
-RANK_COSTS = {Facet.TAG: 0.6, Facet.AUDIENCE: 0.5, Facet.ACTOR: 0.15}
+# A co-production is seldom thought of as a film of its second country.
+RANK_COSTS = {Facet.TAG: 0.6, Facet.AUDIENCE: 0.5, Facet.ACTOR: 0.15, Facet.COUNTRY: 6}
 LIKE_WEIGHT = 12  # for a similarity of 1: enough that likeness leads, and taste orders
 NEAREST, NEAREST_WEIGHT = 100, 1.0
 SURPRISE_OBSCURITY, SURPRISE_NOVELTY, SURPRISE_LOT = 1.2, 0.6, 0.5
@@ -55,6 +56,7 @@ POOR_ON_PURPOSE = ("so bad it's good", "b movie", "campy")
 EXPLICIT_ON_PURPOSE = ("disturbing", "sexy", "erotic thriller")
 EXTREME, SEXUAL = ("disturbing", "art-house"), ("sex", "sexual violence")
 ADULT, EXPLICIT_COST = 18, 2.5
+HARSH, HARSH_COST = ("soldiers", "holocaust", "disturbing", "spectacle"), 2.5  # to someone who refuses violence
 
 
 def adjustments(
@@ -111,6 +113,8 @@ def unwelcome(items: ItemIndex, query: FilmQuery) -> Floats:
     if asked.isdisjoint((*EXPLICIT_ON_PURPOSE, *SEXUAL)) and not query.like:
         explicit = FilmQuery((Term(Facet.TAG, EXTREME), Term(Facet.TAG, SEXUAL)), (Range(Measure.AGE, low=ADULT),))
         cost += EXPLICIT_COST * items.constraints.fitting(explicit)
+    if asked.isdisjoint(HARSH) and any(term.negated and "violence" in term.values for term in query.terms):
+        cost += HARSH_COST * items.constraints.fitting(FilmQuery((Term(Facet.TAG, HARSH),)))
     return cost
 
 

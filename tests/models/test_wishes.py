@@ -104,7 +104,7 @@ def test_choices_share_a_term(read, text, values):
     ],
 )
 def test_how_a_wish_bears_on_others(read, text, refines, lasting):
-    assert (read(text).refines, read(text).lasting) == (refines, lasting)
+    assert (read(text).refines, bool(read(text).lasting)) == (refines, lasting)
 
 
 def test_comparatives_are_shifts(read):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from data.types.query import PEOPLE, Facet, Measure, Range
 from ml.nlu.lexicon import CUES
-from ml.nlu.wishes.meanings import Cue, Match
+from ml.nlu.wishes.meanings import REFUSALS, Cue, Match
 from ml.nlu.wishes.words import LISTS, Word, says
 
 
@@ -16,6 +16,8 @@ def refines(text: str, matches: Sequence[Match]) -> bool:
         or _is_change(matches)
         or _is_only_whose(text, matches)
         or _is_only_an_order(matches)
+        or _is_only_obscurity(matches)
+        or any(match.meaning.flag == "by_others" for match in matches)
     )
 
 
@@ -82,12 +84,25 @@ def _is_only_an_order(matches: Sequence[Match]) -> bool:
     return names_nothing and any(match.meaning.flag == "best_first" for match in matches)
 
 
+def _is_only_obscurity(matches: Sequence[Match]) -> bool:
+    """As in 来点冷门的, but not "obscure films"."""
+    return {match.meaning.flag for match in matches if match.cue in (None, Cue.FILM)} == {"hidden_gems"}
+
+
+def starts_afresh(words: Sequence[Word], matches: Sequence[Match]) -> bool:
+    """A bare "I'm bored" asks for no more of the same."""
+    return says("is bored", words) and all(match.cue not in (None, *REFUSALS) for match in matches)
+
+
 def _narrows(wish: Match, opening: Sequence[Cue | None]) -> bool:
-    """As in "with Bill Murray" and "for my 4 year old", but not "something for my 4 year old"."""
+    """As in "any with Bill Murray" and "for my 4 year old", but not "something for my 4 year old"."""
     is_age = any(isinstance(first, Range) and first.measure is Measure.AGE for first in wish.meaning.wanted[:1])
-    return opening[:1] in ([Cue.WITH], [Cue.BY], [Cue.ABOUT], [Cue.SET_IN]) or (
-        is_age and opening.count(Cue.FILLER) <= 1
-    )
+    return [cue for cue in opening if cue is not Cue.ARTICLE][:1] in (
+        [Cue.WITH],
+        [Cue.BY],
+        [Cue.ABOUT],
+        [Cue.SET_IN],
+    ) or (is_age and opening.count(Cue.FILLER) <= 1)
 
 
 def _is_only_a_range(match: Match) -> bool:

@@ -57,7 +57,8 @@ class Leftovers:
         is_last = match.end == len(self._words) and match.start > 0
         word_before = self._words[match.start - 1]
         is_described = is_last and self._text[word_before.start : word_before.end].lower() in CUES["before description"]
-        is_asked_for = is_topic or is_alone or is_described or before.cue in _NAMES
+        is_exception = before.cue is Cue.NOT and neighbour(matches, matches.index(before), -1).cue is Cue.BUT
+        is_asked_for = is_topic or is_alone or is_described or is_exception or before.cue in _NAMES
         if person := self._person(match, before.cue, is_asked_for=is_asked_for or after.meaning.has(Facet.GENRE)):
             return Meaning(person=person)
         if meant := self._table.with_a_typo(typed.lower()):

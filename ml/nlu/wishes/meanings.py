@@ -97,6 +97,7 @@ class Match:
     end: int
     meaning: Meaning
     negated: bool = False
+    refusal: Cue | None = None  # the word that negates a wish
     is_dropped: bool = False
     is_alternative: bool = False  # joined to the wish before it by "or"
 

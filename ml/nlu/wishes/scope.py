@@ -10,7 +10,7 @@ from ml.nlu.wishes.words import LISTS, Word
 
 REACH = 4  # phrases between a "not" and what it refuses
 _ENDS = (Cue.STOP, Cue.BUT, Cue.COMMA, Cue.ONLY, Cue.AND, Cue.WANT)
-_IDLE = (Cue.TOO, Cue.FILM, Cue.ARTICLE, Cue.FILLER, Cue.WITH, Cue.BY)
+_IDLE = (Cue.TOO, Cue.FILM, Cue.ARTICLE, Cue.FILLER, Cue.ALWAYS, Cue.WITH, Cue.BY)
 
 
 _ONLY_IN_A_REFUSAL = frozenset("".join(LISTS["after a refusal"]))
@@ -26,14 +26,16 @@ def mark_scopes(words: Sequence[Word], matches: list[Match]) -> None:
         in_a_choice = link in ([Cue.OR], [Cue.COMMA, Cue.OR]) or (in_a_choice and link == [Cue.COMMA])
         matches[place].is_alternative = in_a_choice
     for place, match in enumerate(matches):  # the theme model must not read what is refused
-        match.negated = match.cue is Cue.FILLER and _is_refused(matches[max(0, place - REACH - 1) : place])
-    was_negated = False
+        match.negated = match.cue is Cue.FILLER and bool(_refusal_in(matches[max(0, place - REACH - 1) : place]))
+    refusal = None
     for place, gap in zip(places, gaps, strict=True):
         match = matches[place]
         goes_on = match.is_alternative or [one.cue for one in gap if one.cue is not Cue.FILM] == [Cue.AND]
         goes_on |= not gap and _is_a_warning(match)  # "without awkward sex scenes"
-        was_negated = _is_refused(gap) or (was_negated and goes_on)
-        match.negated = was_negated or _is_refused_afterwards(words, matches, place)
+        goes_on |= [one.cue for one in gap if one.cue not in _IDLE] == [Cue.LIKE_THAT]  # 不喜欢漫威那种爆米花片
+        refusal = _refusal_in(gap) or (refusal if goes_on else None)
+        match.refusal = refusal or _refusal_after(words, matches, place)
+        match.negated = match.refusal is not None
         match.is_dropped = bool(match.meaning.drops) or [one.cue for one in gap if one.cue not in _IDLE][-1:] == [
             Cue.DROP
         ]
@@ -46,28 +48,24 @@ def _is_a_warning(match: Match) -> bool:
     )
 
 
-def _is_refused(before: list[Match]) -> bool:
+def _refusal_in(before: list[Match]) -> Cue | None:
     if before and before[-1].cue is Cue.TOO:
-        return True
-    for match in reversed(before[-REACH - 1 :]):
-        if match.cue in REFUSALS:
-            return True
-        if match.cue in _ENDS:
-            return False
-    return False
+        return Cue.TOO
+    reach = takewhile(lambda match: match.cue not in _ENDS, reversed(before[-REACH - 1 :]))
+    return next((match.cue for match in reach if match.cue in REFUSALS), None)
 
 
-def _is_refused_afterwards(words: Sequence[Word], matches: list[Match], place: int) -> bool:
+def _refusal_after(words: Sequence[Word], matches: list[Match], place: int) -> Cue | None:
     """As in 恐怖片就算了 and 恐怖片以后别给我推了, where nothing follows for the refusal to bear on."""
     place += 1
     while place < len(matches) and matches[place].cue in _IDLE:
         place += 1
     if place == len(matches):
-        return False
-    if matches[place].cue is Cue.NOT_THAT:
-        return True
+        return None
+    cue = matches[place].cue
     rest = takewhile(lambda match: match.cue not in (Cue.STOP, Cue.COMMA, Cue.WANT), matches[place + 1 :])
-    return matches[place].cue in REFUSALS and all(
+    ends_the_clause = cue in REFUSALS and all(
         match.cue is Cue.ARTICLE or _ONLY_IN_A_REFUSAL.issuperset(word.key for word in words[match.start : match.end])
         for match in rest
     )
+    return cue if cue is Cue.NOT_THAT or ends_the_clause else None

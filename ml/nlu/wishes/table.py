@@ -140,6 +140,13 @@ def table_for(titles: TitleIndex) -> PhraseTable:
     return table
 
 
+def tag_named(words: Sequence[Word]) -> str:
+    """The tag that has these words as its name or one of its wordings, or else nothing."""
+    key = stem(" ".join(word.key for word in words))
+    names = ((tag, (name.english, name.chinese, *name.wordings)) for tag, name in vocabulary.tags().items())
+    return next((tag for tag, phrases in names if key in map(stem, map(phrase_key, phrases))), "")
+
+
 @cache
 def _listed_phrases() -> dict[str, Meaning]:
     """The wish lists overrule the tags, and both overrule the genres and then the audiences, in the plural too."""

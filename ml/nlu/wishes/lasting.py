@@ -1,0 +1,47 @@
+"""Which refusals are to hold from now on. They are stored, so only what was plainly said counts."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from data.types.query import Facet, Term
+from ml.nlu.wishes.meanings import Cue, Match, neighbour
+from ml.nlu.wishes.table import tag_named
+from ml.nlu.wishes.words import Word
+
+_ENDS_A_CLAUSE = (Cue.STOP, Cue.COMMA, Cue.BUT)
+
+
+def lasting_terms(words: Sequence[Word], matches: list[Match], unlisted: Sequence[Match]) -> tuple[Term, ...]:
+    """`unlisted` are the matches that no word list has."""
+    is_for_good = any(_is_for_good(matches, place) for place, match in enumerate(matches) if match.cue is Cue.ALWAYS)
+    return tuple(
+        term
+        for place, match in enumerate(matches)
+        if match.refusal and (match.refusal is Cue.NEVER or is_for_good) and not _is_qualified(matches, place, unlisted)
+        for term in _as_said(words, match)
+    )
+
+
+def _is_for_good(matches: Sequence[Match], place: int) -> bool:
+    """The "ever" of "no Marvel ever" bears on the refusal, and that of "the best comedy ever" does not."""
+    before = list(takewhile(lambda match: match.cue not in _ENDS_A_CLAUSE, reversed(matches[:place])))
+    return any(match.refusal for match in before) or all(match.cue not in (None, Cue.FILM) for match in before)
+
+
+def _is_qualified(matches: list[Match], place: int, unlisted: Sequence[Match]) -> bool:
+    """Someone who hates French comedies, or formulaic ones, has refused neither French films nor comedies."""
+    before, after = neighbour(matches, place, -1), neighbour(matches, place, 1)
+    is_first_part = after.cue is None and not after.refusal
+    is_last_part = before.cue is Cue.FILLER and before in unlisted
+    return is_first_part or is_last_part
+
+
+def _as_said(words: Sequence[Word], match: Match) -> Iterator[Term]:
+    """Of several tags that a phrase suggests, only the one that it names. A word of a premise is a guess."""
+    for term in match.meaning.conditions(negated=True)[:1]:
+        if not isinstance(term, Term) or not term.negated or term.facet is Facet.PREMISE or match.meaning.is_occasion:
+            return
+        if term.facet not in (Facet.TAG, Facet.AUDIENCE) or len(term.values) == 1:
+            yield term
+        elif (tag := tag_named(words[match.start : match.end])) in term.values:
+            yield Term(Facet.TAG, (tag,), negated=True)
