@@ -50,8 +50,15 @@ def refined(account: Account, said: RecommendIntent, last: Card | None) -> Card:
         return Card(query=_with_room_for(account, said.query, query, last.films), refused=last.refused)
     query = refinement.shifted(said.query, said.shifts, shown)
     limited = refinement.for_the_same_child(last.query, said, query) if last and last.query else query
-    count = partial(account.models.recommender.count_fitting, account.library.profile())
-    return Card(query=limited if limited == query or count(limited) >= FEWEST_TO_CONTINUE else query)
+    return Card(query=limited if limited != query and _may_be_for_a_child(account, limited) else query)
+
+
+def _may_be_for_a_child(account: Account, query: FilmQuery) -> bool:
+    """Not if hardly any film fits the age limit, or the wish's own example is for adults."""
+    examples = (film for film_id in query.like if (film := account.models.catalogue.get(film_id)))
+    if any((film.details.age or 0) > refinement.TEENAGER for film in examples):
+        return False
+    return account.models.recommender.count_fitting(account.library.profile(), query) >= FEWEST_TO_CONTINUE
 
 
 def ended_age_limit(account: Account, query: FilmQuery) -> int | None:

@@ -54,7 +54,7 @@ def answer(turn: Turn, said: ListCommand) -> None:
                 pointed_at(turn, card, (place,))[0]: value
                 for place, value in zip(said.places, said.stars, strict=False)
             }
-            _mark(turn, card, films, STATUSES[said.act], stars)
+            _mark(turn, card, films, STATUSES[said.act], stars, said.rest)
 
 
 def _list_under(turn: Turn, receipt: Card | None) -> Card | None:
@@ -109,7 +109,9 @@ def _refuse(turn: Turn, card: Card, films: list[Film]) -> None:
     recommending.send_page(turn, card.model_copy(update={"refused": refused}))
 
 
-def _mark(turn: Turn, card: Card, films: list[Film], status: Status, stars: dict[Film, float | None]) -> None:
+def _mark(
+    turn: Turn, card: Card, films: list[Film], status: Status, stars: dict[Film, float | None], wish: str
+) -> None:
     """One film gets its usual receipt. Several that were seen or hidden are replaced in the list."""
     localizer, library, now = turn.localizer, turn.library, turn.account.now
     entries = [Entry(film, Status.RATED if stars.get(film) else status, stars.get(film), now) for film in films]
@@ -124,6 +126,8 @@ def _mark(turn: Turn, card: Card, films: list[Film], status: Status, stars: dict
         if (entry := library.entry(film.id))
     ]
     turn.reply(View(lines(*text), [[button(localizer.plain("Undo all"), Action.UNDO, change.id)] if change.id else []]))
-    if card.query and status is not Status.WATCHLIST:
+    if wish:
+        recommending.answer_wish(turn, recommending.in_context(turn, understanding.query_in(turn.account, wish)))
+    elif card.query and status is not Status.WATCHLIST:
         refused = (*card.refused, *(film.id for film in films))
         recommending.send_page(turn, card.model_copy(update={"refused": refused}))

@@ -65,6 +65,11 @@ def answer_wish(turn: Turn, said: RecommendIntent) -> None:
         send_page(turn, asked, said.unknown, size=1 if said.just_one else recommendations.PAGE)
 
 
+def in_context(turn: Turn, said: RecommendIntent) -> RecommendIntent:
+    """The wish, as a refinement if it is better read as one."""
+    return replace(said, refines=True) if recommendations.continues(turn.account, said, current_list(turn)) else said
+
+
 def by_plot(turn: Turn, said: PlotSearch) -> None:
     localizer, films = turn.localizer, recommendations.by_plot(turn.account, said)
     if not films:

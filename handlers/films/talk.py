@@ -1,7 +1,6 @@
 """Messages that are not commands: each intent goes to the feature that answers it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from data.types.dialogue import Choice
@@ -44,7 +43,7 @@ from ml.nlu.intents import (
     SmallTalk,
     Undo,
 )
-from services import recommendations, tastes, understanding
+from services import tastes, understanding
 
 
 def listen(turn: Turn) -> None:
@@ -96,8 +95,7 @@ def _recommend(turn: Turn, said: RecommendIntent) -> None:
     if said.with_them or (said.just_one and said.is_empty):  # these are about the films that were shown
         recommending.answer_wish(turn, said)
         return
-    if recommendations.continues(turn.account, said, recommending.current_list(turn)):
-        said = replace(said, refines=True)
+    said = recommending.in_context(turn, said)
     has_a_wish = turn.card is not None and turn.card.query not in (None, ANYTHING)
     continues_a_list = has_a_wish and (said.is_empty or turn.request.replied_to)
     if not continues_a_list and not (said.is_empty and said.unknown):

@@ -141,7 +141,7 @@ class PlotSearch(Intent):
     """For one film, whose name has been forgotten."""
 
     clues: FilmQuery  # the film need not fit them all
-    refused: tuple[FilmId, ...] = ()  # the wrong guesses so far
+    refused: tuple[FilmId, ...] = ()  # the last guess, which was wrong
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,23 @@
 Some of these save films, so every word must be one of `words/*.lists.txt`.
 """
 
+import re
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from data.types.titles import HAN_RANGE
 from ml.nlu.clause import OPINIONS, Clause
 from ml.nlu.follow_ups import follow_up
 from ml.nlu.intents import FollowUp, ListAct, ListCommand
 from ml.nlu.lexicon import Role, listed
 from ml.nlu.message import Message
+from ml.nlu.queries import parse_query
 from ml.nlu.tokens import keys_of, tokens_of
 
 LONGEST = 120  # characters
 LONGEST_PHRASE = 7  # tokens
+_CLAUSE_GAP = re.compile(rf"[,.;。]|(?<=[{HAN_RANGE}]) ")
 _ACTS = frozenset(ListAct)
 _OF_A_VERDICT = (*OPINIONS, Role.INTENSIFIER, Role.DIMINISHER, Role.NOT, Role.AUXILIARY)
 _NEED_NO_PLACE = (ListAct.WHY, ListAct.START_OVER)
@@ -29,7 +34,24 @@ class _Phrase(NamedTuple):
 def list_command(message: Message) -> ListCommand | None:
     if len(message.text) > LONGEST:
         return None
-    return _command(message, *read) if (read := _phrases_in(message.text)) else _verdicts_by_place(message)
+    return (
+        _command(message, *read)
+        if (read := _phrases_in(message.text))
+        else _verdicts_by_place(message) or _seen_then_wish(message)
+    )
+
+
+def _seen_then_wish(message: Message) -> ListCommand | None:
+    """As in "seen all of these, something more obscure"."""
+    gap = _CLAUSE_GAP.search(message.text)
+    if not gap or not message.context.listed or message.clear_titles or not message.has(Role.SEEN):
+        return None
+    read, rest = _phrases_in(message.text[: gap.start()]), message.text[gap.end() :]
+    said = _command(message, *read) if read else None
+    if not said or said.act is not ListAct.SEEN or not said.is_all or message.has(*OPINIONS, Role.NOT, Role.NUMBER):
+        return None
+    wish = parse_query(rest, message.titles)
+    return None if wish.is_empty or wish.is_guessed or wish.unknown else replace(said, rest=rest)
 
 
 def _verdicts_by_place(message: Message) -> ListCommand | None:

@@ -21,8 +21,8 @@ LIKELY_THEME = 0.4
 def plot_search(message: Message) -> PlotSearch | None:
     text, card = message.text[:LONGEST_WISH], message.context.card
     words = words_of(text)
-    earlier = card.sought if card and _opens_with("corrects a search", words) else None
-    asks = says("asks for a title", words) or _opens_with("opens a search", words)
+    earlier = card.sought if card and _starts_as("corrects a search", words) else None
+    asks = says("asks for a title", words) or _starts_as("opens a search", words)
     if not (asks or earlier) or says("asks for another name", words):
         return None
     matches = table_for(message.titles).matches(words)
@@ -33,12 +33,14 @@ def plot_search(message: Message) -> PlotSearch | None:
     idle = {words[match.start].key for match in matches if match.cue not in (None, Cue.UNKNOWN)}
     clues = _clues_in(text, idle, message.titles)
     if earlier and card:
-        return PlotSearch(FilmQuery(earlier.terms + clues.terms, clues.ranges or earlier.ranges), refused=card.films)
+        return PlotSearch(
+            FilmQuery(earlier.terms + clues.terms, clues.ranges or earlier.ranges), refused=card.films[:1]
+        )
     is_with_them = any(match.meaning.flag == "with_them" for match in matches)
     return PlotSearch(with_their_maker(clues, message.context.films) if is_with_them else clues)
 
 
-def _opens_with(heading: str, words: Sequence[Word]) -> bool:
+def _starts_as(heading: str, words: Sequence[Word]) -> bool:
     keys = " ".join(word.key for word in words) + " "
     return keys.startswith(tuple(f"{phrase_key(phrase)} " for phrase in LISTS[heading]))
 

@@ -16,7 +16,7 @@ from ml.nlu.wishes.amounts import ADULT, read_amounts
 from ml.nlu.wishes.films import read_series, with_films
 from ml.nlu.wishes.lasting import lasting_terms
 from ml.nlu.wishes.leftovers import Leftovers
-from ml.nlu.wishes.meanings import EVERYTHING, Cue, Match, Meaning, asking_for, neighbour
+from ml.nlu.wishes.meanings import EVERYTHING, Cue, Match, Meaning, asking_for, meaning_of, neighbour
 from ml.nlu.wishes.people import People
 from ml.nlu.wishes.scope import mark_scopes
 from ml.nlu.wishes.table import FILLER, PhraseTable, table_for
@@ -28,7 +28,7 @@ LONGEST_WISH = 400
 THEME, THEME_BESIDE_OTHERS = 0.25, 0.6  # the least probability of a guessed theme
 _GENRE_AS_TAG = LISTS.pairs("genre as tag")  # a term has one facet, and "a comedy or a heist" needs one term
 _LANGUAGE_AS_COUNTRY = LISTS.pairs("language as country")  # and so does "Korean or Taiwanese"
-_SIGHTSEEING = Meaning(wanted=(Term(Facet.GENRE, ("Horror", "Thriller", "Action"), negated=True),), flag="best_first")
+_SIGHTSEEING = replace(meaning_of("not genre=Horror,Thriller,Action; not tag=bleak,tragic,poverty"), flag="best_first")
 _ORIGINS = {Facet.COUNTRY, Facet.LANGUAGE}
 _ONE_EACH = (Facet.LANGUAGE, Facet.SERIES)  # a film has one, so two are a choice
 

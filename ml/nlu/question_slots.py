@@ -114,7 +114,8 @@ class SlotReader:
                 return Reference(Mention(title, year, *found))
         name = min(names, key=lambda one: len(words_of(one)))
         is_one_name = len(words) <= LONGEST_UNKNOWN_TITLE and not _SENTENCE_BREAK.search(typed)
-        if self._lenient and is_one_name and not _has("not in a name", words_of(name)):
+        asks_for_films = not typed.isascii() and self._message.has(Role.ADVICE)  # 类似的再来几部
+        if self._lenient and is_one_name and not asks_for_films and not _has("not in a name", words_of(name)):
             return Reference(Mention(*split_typed_year(name), *self._titles.resolve(name)))
         return None
 

@@ -135,8 +135,7 @@ def request_beside(message: Message, mentions: Sequence[Mention]) -> RecommendIn
         # A bare "great action" describes the film, unless it goes on from a wish.
         is_own = clause.has(Role.ME) and clause.has(Role.GENRE, Role.OPINION_VERB)
         is_opening = clause is message.clauses[0] and not clause.titles and not clause.has(Role.SEEN, *OPINIONS)
-        rules_out = is_opening and all(mention.status is Status.SEEN for mention in mentions)  # "thrillers, seen Heat"
-        if is_request or (is_taste and (clauses or is_own or rules_out)):
+        if is_request or (is_taste and (clauses or is_own or (is_opening and _rules_out(message, mentions)))):
             clauses.append(clause)
             asks |= is_request and clause.has(Role.ADVICE, Role.ASK)
     if not clauses:
@@ -148,6 +147,12 @@ def request_beside(message: Message, mentions: Sequence[Mention]) -> RecommendIn
     liked = [film_id for film_id, mention in named.items() if is_liked(mention)]
     others = [film_id for film_id in wish.query.like if film_id not in named or not named[film_id].stars]
     return replace(wish, query=replace(wish.query, like=tuple(dict.fromkeys([*liked, *others]))))
+
+
+def _rules_out(message: Message, mentions: Sequence[Mention]) -> bool:
+    """In "thrillers please, I've already seen Heat", the film is named only so that it will not be offered."""
+    is_only_seen = all(mention.status is Status.SEEN for mention in mentions)
+    return is_only_seen and says("rules a film out", words_of(message.text[:LONGEST_WISH]))
 
 
 def _is_only_eager(clause: Clause) -> bool:

@@ -12,6 +12,7 @@ from data.types.films import Film
 from data.types.query import FACET_VALUES, MEASURE_VALUES, Facet, FilmQuery, Measure, Range, Term
 
 RANK_DECAY = 0.8  # a film's tags and audiences are listed most telling first
+LAST_RANK = 10
 
 
 class InvertedIndex(NamedTuple):
@@ -77,6 +78,13 @@ class Constraints:
         if facet not in self._indexes:
             self._indexes[facet] = _inverted(list(map(FACET_VALUES[facet], self._films)))
         return self._indexes[facet]
+
+    def rank_of(self, term: Term) -> Ints:
+        """Where the first of the term's values comes in each film's list, from 0."""
+        index, ranks = self.index(term.facet), np.full(len(self._films), LAST_RANK)
+        for value in index.rows.keys() & term.values:
+            ranks[index.rows[value]] = np.minimum(ranks[index.rows[value]], index.ranks[value])
+        return ranks
 
     def measure(self, measure: Measure) -> Floats:
         """NaN where it is not known."""

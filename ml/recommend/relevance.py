@@ -84,10 +84,7 @@ def relevance_to(items: ItemIndex, query: FilmQuery, profile: Profile) -> Floats
     relevance = np.zeros(len(items.films), np.float32)
     for term in query.terms:
         if not term.negated and term.facet in RANK_COSTS:
-            index, ranks = items.constraints.index(term.facet), np.full(len(relevance), 10)
-            for value in index.rows.keys() & term.values:
-                ranks[index.rows[value]] = np.minimum(ranks[index.rows[value]], index.ranks[value])
-            relevance -= RANK_COSTS[term.facet] * ranks
+            relevance -= RANK_COSTS[term.facet] * items.constraints.rank_of(term)
         elif not term.negated and term.facet is Facet.GENRE and items.notes:
             audiences = [audience for genre in term.values for audience in GENRE_AUDIENCES.get(genre, ())]
             relevance += MAIN_GENRE * _made_for(items, audiences) - OTHER_GENRE_COST * items.genre_counts

@@ -2,6 +2,7 @@
 
 import re
 
+from handlers.core.i18n import Localizer
 from ml.nlu.queries import parse_query
 
 
@@ -48,3 +49,18 @@ async def test_each_follow_up_keeps_only_what_it_leans_on(ana):
     assert (await ana.say("just pick one"))[0].text.startswith("My pick:\nGoodFellas")
     [found] = await ana.say("a rat who cooks in Paris, what's it called?")
     assert "1. Ratatouille" in found.text
+
+
+async def test_a_childs_age_stays_or_is_said_to_have_ended(ana):
+    await ana.say("a film for my 6 year old")
+    assert "fine at age 6" in (await ana.say("recommend Japanese animated films"))[0].text
+    assert "not limited to films for age 6" in (await ana.say("Tarantino films"))[0].text
+    *_, others = await ana.say("seen all of these, something by another director")
+    assert "not by Quentin Tarantino" in others.text
+    await ana.say("the one where a man relives the same day")
+    assert "1. Edge of Tomorrow" in (await ana.say("no, it has Tom Cruise and aliens"))[0].text
+
+
+def test_taiwan_gets_no_programming_terms():
+    text = Localizer("zh-TW").plain("My notes don't record {words}. Name a director, a genre or a mood, or tap one:")
+    assert "類型" in text

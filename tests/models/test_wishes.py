@@ -34,6 +34,9 @@ def summary(query, catalogue):
     [
         ("Evening! Got any decent westerns for the weekend?", "genre=Western"),
         ("post apocalyptic road-movies", "tag=post-apocalyptic; tag=road movie"),
+        ("侯孝贤的我看不太下去", "not director=Hou Hsiao-hsien"),
+        ("where do i start with agnes varda", "director=Agnès Varda"),
+        ("a comedy for a friend in her 20s", "genre=Comedy"),
         ("no romcoms", "not tag=romcom"),
         ("non-violent thriller", "not tag=violence; genre=Thriller"),
         ("no horror, a comedy", "not genre=Horror; genre=Comedy"),
@@ -105,6 +108,27 @@ def test_choices_share_a_term(read, text, values):
 )
 def test_how_a_wish_bears_on_others(read, text, refines, lasting):
     assert (read(text).refines, bool(read(text).lasting)) == (refines, lasting)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("我不喜欢漫威那种爆米花片", ["marvel"]),
+        ("no more marvel stuff ever please", ["marvel"]),
+        ("I hate horror, musicals and westerns", ["Horror", "Musical", "Western"]),
+        ("I hate horror, no romance tonight", ["Horror"]),
+        ("I can't stand gore", ["gore"]),
+        ("我不喜欢爆米花电影", []),
+        ("not interested in conclave anymore", []),
+        ("I hate French comedies", []),
+        ("I hate comedies with Adam Sandler", []),
+        ("我不喜欢那种矫情的爱情片", []),
+        ("I don't hate musicals", []),
+        ("best comedy ever, no romance", []),
+    ],
+)
+def test_only_what_was_plainly_refused_lasts(read, text, kept):
+    assert [value for term in read(text).lasting for value in term.values] == kept
 
 
 def test_comparatives_are_shifts(read):

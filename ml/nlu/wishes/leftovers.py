@@ -72,7 +72,7 @@ class Leftovers:
         )
         if not is_asked_for or is_aside or (before.cue is Cue.MY and not is_topic):
             return FILLER
-        is_subject = is_topic or len(matches) == 1 or before.cue in (Cue.WITH, *REFUSALS)
+        is_subject = is_topic or len(matches) == 1 or (before.cue in (Cue.WITH, *REFUSALS) and not is_exception)
         terms = self._premise_terms(match) if is_subject else ()
         return Meaning(wanted=terms) if terms else match.meaning
 

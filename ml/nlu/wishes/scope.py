@@ -21,8 +21,10 @@ def mark_scopes(words: Sequence[Word], matches: list[Match]) -> None:
     places = [place for place, match in enumerate(matches) if match.cue in (None, Cue.UNKNOWN)]
     gaps = [matches[start + 1 : end] for start, end in zip([-1, *places], places, strict=False)]
     links = [[match.cue for match in gap if match.cue not in _IDLE] for gap in gaps]
-    in_a_choice = False
+    in_a_choice, in_a_list, listed = False, False, set()
     for place, link in zip(reversed(places), reversed(links), strict=True):
+        in_a_list = link in ([Cue.AND], [Cue.COMMA, Cue.AND]) or (in_a_list and link == [Cue.COMMA])
+        listed |= {place} if in_a_list else set()
         in_a_choice = link in ([Cue.OR], [Cue.COMMA, Cue.OR]) or (in_a_choice and link == [Cue.COMMA])
         matches[place].is_alternative = in_a_choice
     for place, match in enumerate(matches):  # the theme model must not read what is refused
@@ -33,6 +35,8 @@ def mark_scopes(words: Sequence[Word], matches: list[Match]) -> None:
         goes_on = match.is_alternative or [one.cue for one in gap if one.cue is not Cue.FILM] == [Cue.AND]
         goes_on |= not gap and _is_a_warning(match)  # "without awkward sex scenes"
         goes_on |= [one.cue for one in gap if one.cue not in _IDLE] == [Cue.LIKE_THAT]  # 不喜欢漫威那种爆米花片
+        is_bare = all(one.cue in (Cue.FILM, Cue.COMMA, Cue.AND) for one in gap)
+        goes_on |= refusal is Cue.NEVER and is_bare and place in listed  # "I hate horror, musicals and westerns"
         refusal = _refusal_in(gap) or (refusal if goes_on else None)
         match.refusal = refusal or _refusal_after(words, matches, place)
         match.negated = match.refusal is not None
