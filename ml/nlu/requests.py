@@ -135,7 +135,8 @@ def request_beside(message: Message, mentions: Sequence[Mention]) -> RecommendIn
         # A bare "great action" describes the film, unless it goes on from a wish.
         is_own = clause.has(Role.ME) and clause.has(Role.GENRE, Role.OPINION_VERB)
         is_opening = clause is message.clauses[0] and not clause.titles and not clause.has(Role.SEEN, *OPINIONS)
-        if is_request or (is_taste and (clauses or is_own or (is_opening and _rules_out(message, mentions)))):
+        is_own |= is_opening and _rules_out(message, mentions)
+        if is_request or (is_taste and (clauses or is_own)):
             clauses.append(clause)
             asks |= is_request and clause.has(Role.ADVICE, Role.ASK)
     if not clauses:

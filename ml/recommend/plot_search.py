@@ -6,7 +6,7 @@ import numpy as np
 
 from data.formats.arrays import Floats
 from data.types.films import Film, FilmId
-from data.types.query import FOR_CHILDREN, PEOPLE, Facet, FilmQuery, Measure, Term
+from data.types.query import FOR_CHILDREN, PEOPLE, FilmQuery, Measure, Term
 from ml.recommend.item_index import ItemIndex
 from ml.vectors import top
 
@@ -16,7 +16,6 @@ FAME = 1.6  # for each unit of log share seen: people half remember famous films
 RIGHT_YEARS = 2
 CHINESE_PAIR = 0.6  # pairs of characters overlap, so a word is counted more than once
 PERSON = 2.0  # who was in it is remembered better than the words of a premise
-TAG_DECAY = 0.85  # tags are listed strongest first, and people describe what a film is mainly about
 RUNNER_UP = 4  # how far behind the best match another is still offered
 
 
@@ -34,5 +33,4 @@ def best_matches(items: ItemIndex, clues: FilmQuery, refused: Iterable[FilmId] =
 def _evidence(items: ItemIndex, term: Term) -> Floats:
     has = items.constraints.fitting(FilmQuery(terms=(term,)))
     weight = PERSON if term.facet in PEOPLE else 1 if term.values[0].isascii() else CHINESE_PAIR
-    centrality = TAG_DECAY ** items.constraints.rank_of(term) if term.facet is Facet.TAG else 1
-    return np.asarray(weight * centrality * has * max(0, np.log(len(has) / max(1, has.sum())) - COMMON))
+    return np.asarray(weight * has * max(0, np.log(len(has) / max(1, has.sum())) - COMMON))

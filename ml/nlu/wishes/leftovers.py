@@ -57,8 +57,7 @@ class Leftovers:
         is_last = match.end == len(self._words) and match.start > 0
         word_before = self._words[match.start - 1]
         is_described = is_last and self._text[word_before.start : word_before.end].lower() in CUES["before description"]
-        is_exception = before.cue is Cue.NOT and neighbour(matches, matches.index(before), -1).cue is Cue.BUT
-        is_asked_for = is_topic or is_alone or is_described or is_exception or before.cue in _NAMES
+        is_asked_for = is_topic or is_alone or is_described or before.cue in _NAMES
         if person := self._person(match, before.cue, is_asked_for=is_asked_for or after.meaning.has(Facet.GENRE)):
             return Meaning(person=person)
         if meant := self._table.with_a_typo(typed.lower()):
@@ -71,8 +70,8 @@ class Leftovers:
             or (after.cue is None and before.cue in _NAMES + _TOPICS)
         )
         if not is_asked_for or is_aside or (before.cue is Cue.MY and not is_topic):
-            return FILLER
-        is_subject = is_topic or len(matches) == 1 or (before.cue in (Cue.WITH, *REFUSALS) and not is_exception)
+            return match.meaning if _is_an_exception(matches, place) and not is_aside else FILLER
+        is_subject = is_topic or len(matches) == 1 or before.cue in (Cue.WITH, *REFUSALS)
         terms = self._premise_terms(match) if is_subject else ()
         return Meaning(wanted=terms) if terms else match.meaning
 
@@ -105,6 +104,12 @@ class Leftovers:
             return ()
         places = zip(*map(premise_words, spellings), strict=False)
         return tuple(Term(Facet.PREMISE, tuple(dict.fromkeys(values))) for values in places)
+
+
+def _is_an_exception(matches: list[Match], place: int) -> bool:
+    """What follows "but not" was surely a wish, so the reply must own up to leaving it out."""
+    before = neighbour(matches, place, -1)
+    return before.cue is Cue.NOT and neighbour(matches, matches.index(before), -1).cue is Cue.BUT
 
 
 def _completions(beginning: str, text: str) -> set[str]:
