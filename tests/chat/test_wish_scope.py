@@ -57,7 +57,7 @@ async def test_a_childs_age_stays_or_is_said_to_have_ended(ana):
     assert "not limited to films for age 6" in (await ana.say("Tarantino films"))[0].text
     *_, others = await ana.say("seen all of these, something by another director")
     assert "not by Quentin Tarantino" in others.text
-    await ana.say("the one where a man relives the same day")
+    await ana.say("the one where a weatherman relives the same day")
     assert "1. Edge of Tomorrow" in (await ana.say("no, it has Tom Cruise and aliens"))[0].text
 
 
