@@ -6,10 +6,12 @@ from itertools import pairwise
 from data.types.entries import Status
 from data.types.years import is_year
 from ml.nlu.clause import OPINIONS, Clause
-from ml.nlu.intents import FollowUp, Undo
+from ml.nlu.intents import FollowUp, Mention, Undo
 from ml.nlu.lexicon import CUES, Role
+from ml.nlu.message import Message
 from ml.nlu.scores import off_the_scale
 from ml.nlu.segments import Segment
+from ml.titles.index import WELL_KNOWN
 
 LONGEST = 16  # words and numbers
 _FOREIGN = (Role.UNKNOWN, Role.OTHERS, Role.HYPOTHETICAL, Role.ADVICE, Role.GENRE, Role.THAN)
@@ -45,6 +47,19 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
         wrong_film=Role.WRONG in roles and not years,
     )
     return said if said != FollowUp() else None
+
+
+def title_before_score(message: Message) -> Mention | None:
+    """If all that comes before a closing number is a film's title, and no mere reaction."""
+    *words, score = message.parts
+    typed = message.text[: score.start].strip(" ,:-")
+    if not score.quantity or not words or message.clear_titles or [word.role for word in words] == [Role.IT]:
+        return None
+    found = message.titles.exactly(typed)
+    if not (film := found.likeliest) or not film.is_called(typed):
+        return None
+    is_reaction = len(words) == 1 and not words[0].quantity and film.popularity < WELL_KNOWN  # "perfect, 5/5"
+    return None if is_reaction else Mention(typed, None, *found, sure=False)
 
 
 def _mistaken(parts: Sequence[Segment], titles: Sequence[Segment]) -> Segment | None:

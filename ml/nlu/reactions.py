@@ -1,6 +1,7 @@
 """A verdict that names no film."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from data.types.acts import Act
 from data.types.films import LONGEST_TITLE, Film
@@ -19,6 +20,8 @@ def stars_in_reaction(text: str, film: Film, titles: TitleIndex) -> float | None
     message = read_message(normalised(text), titles)
     if any(guess.act is Act.OFF_TOPIC for _, guess in message.acts) or all(clause.asks for clause in message.clauses):
         return None
+    if (Role.SEEN, Role.UNKNOWN) in pairwise(part.role for part in message.parts):
+        return None  # they saw something else
     mentions = mentions_in(read_message(normalised(f"《{film.title}》, {text}"), titles))
     return mentions[0].stars if len(mentions) == 1 and mentions[0].inferred and mentions[0].sure else None
 

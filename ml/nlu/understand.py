@@ -15,7 +15,7 @@ from ml.nlu.classifier import bundled_classifier, words_in
 from ml.nlu.clause import Clause
 from ml.nlu.context import NO_CONTEXT, Context
 from ml.nlu.corrections import correction_in
-from ml.nlu.follow_ups import follow_up
+from ml.nlu.follow_ups import follow_up, title_before_score
 from ml.nlu.intents import (
     Aside,
     FilmQuestion,
@@ -201,6 +201,15 @@ def _bare_title(message: Message) -> Intent | None:
     return Question(Mention(text.strip(EDGES + "?"), None, *whole))
 
 
+def _title_of_common_words(message: Message) -> Intent | None:
+    """Before follow-ups, because "the best man 3/5" does not score the film that was shown."""
+    named = title_before_score(message)
+    said = follow_up(message.clauses, message.scale) if named else None
+    return (
+        RateIntent((replace(named, stars=said.stars),)) if named and isinstance(said, FollowUp) and said.stars else None
+    )
+
+
 def _follow_up(message: Message) -> Intent | None:
     said = follow_up(message.clauses, message.scale)
     is_loose = isinstance(said, FollowUp) and not (said.year or said.position or said.stars or said.wrong_film)
@@ -345,6 +354,7 @@ RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     other_medium_in,
     _best_of_a_year,
     for_a_child,
+    _title_of_common_words,
     _follow_up,
     _films_like,
     _films_unlike,

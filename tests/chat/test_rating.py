@@ -163,3 +163,17 @@ async def test_several_films_for_the_watchlist_a_removal_and_a_film_of_ones_own(
         "Alien (1979)": "seen",
         "The Godfather (1972)": "seen",
     }
+
+
+async def test_words_about_another_film_leave_the_last_score_alone(ana, library_of):
+    for text in ("the perfect score 3/5", "one day 3/5", "二十二 3星"):
+        await ana.say("Heat 4")
+        [question] = await ana.say(text)
+        assert library_of(ana) == {"Heat (1995)": 4}, text
+        assert not any("Heat" in label or "盗火线" in label for label in question.buttons)
+    await ana.say("Heat 4")
+    [reply] = await ana.say("i saw blorptastic too and it was ace")
+    assert not any("Heat" in label for label in reply.buttons)
+    await ana.say("Heat 4")
+    await ana.say("perfect, 5/5")
+    assert library_of(ana) == {"Heat (1995)": 5}
