@@ -190,7 +190,9 @@ def _about_films(message: Message) -> list[Clause]:
     clauses = []
     for clause, guess in message.acts:
         is_small_talk = guess.act.is_small_talk and guess.probability >= SURE
-        is_context = has_a_wish and (guess.act is Act.OFF_TOPIC or clause.has(Role.NUMBER, Role.UNDO, Role.NOT))
+        is_context = has_a_wish and (
+            guess.act is Act.OFF_TOPIC or clause.has(Role.NUMBER, Role.UNDO, Role.NOT, Role.CORRECTION)
+        )
         names_something = any(part.role is Role.GENRE or part.is_clear_title for part in clause.parts)
         if not is_small_talk or is_context or names_something or _names_a_person(message, clause):
             clauses.append(clause)
