@@ -15,6 +15,7 @@ from ml.nlu.language import written_language
 from ml.nlu.links import Unlinked, without_links
 from ml.nlu.queries import parse_query
 from ml.nlu.reactions import stars_in_reaction
+from ml.nlu.short_titles import has_main_title
 from ml.nlu.understand import possible_films, understand
 from services.account import Account
 
@@ -122,10 +123,12 @@ def with_own_films(account: Account, mention: Mention) -> Mention:
     return replace(mention, film=own, choices=())
 
 
-def as_saved(account: Account, mention: Mention) -> Mention:
-    """Of a title's namesakes, the only one that is in the library."""
+def as_saved(account: Account, mention: Mention, shown: Sequence[Film] = ()) -> Mention:
+    """Of a title's namesakes, the only one in the library. If none is, a film `shown` whose title starts with it."""
     namesakes = account.models.titles.namesakes(mention.typed) if mention.year is None else []
     saved = [film for film in namesakes if account.library.entry(film.id)]
+    if not saved and mention.year is None:
+        saved = [film for film in shown if has_main_title(film, mention.typed) and account.library.entry(film.id)]
     return replace(mention, film=saved[0], choices=()) if len(saved) == 1 else mention
 
 

@@ -56,9 +56,10 @@ class Card(BaseModel):
     inquiry: Inquiry | None = None  # the question that it answers, or that waits for a film
     person: str = ""  # whom "he" and "she" mean
     query: FilmQuery | None = None  # when they are recommendations: what was asked for
-    earlier: tuple[FilmId, ...] = ()  # and the films of the pages before this one
+    earlier: tuple[FilmId, ...] = ()  # and the films of the pages before this one, or of the receipts that it adds to
     refused: tuple[FilmId, ...] = ()  # and those that stay out however the wish is refined
     sought: FilmQuery | None = None  # when they are guesses at a film from its plot: the clues so far
+    namesake: FilmId | None = None  # of the book or series that was spoken of, which "the film version" means
 
 
 class Taste(BaseModel):

@@ -1,7 +1,7 @@
 """What each `Choice` does to one film that is known for certain."""
 
 from data.types.dialogue import Choice
-from data.types.entries import Entry, Viewing
+from data.types.entries import Entry, Status, Viewing
 from data.types.errors import UserError
 from data.types.films import Film, FilmId
 from handlers.core.buttons import Action, button
@@ -71,9 +71,11 @@ def _save(turn: Turn, wanted: Entry, replacing: int, *, inferred: bool) -> View:
 
 
 def _remove(turn: Turn, film: Film) -> View:
-    localizer = turn.localizer
+    localizer, entry = turn.localizer, turn.library.entry(film.id)
     if not (removal := turn.library.remove(film.id).id):
         raise UserError("{film} is not in your library.", film=film)
     turn.account.dialogue.change_subject()
     undo = button(localizer.plain("Undo"), Action.UNDO, removal)
+    if entry and entry.status is Status.WATCHLIST:
+        return View(localizer.t("Removed {film} from your watchlist.", film=localizer.film(film)), [[undo]])
     return View(localizer.t("Removed {film} from your library.", film=localizer.film(film)), [[undo]])

@@ -14,8 +14,8 @@ from handlers.core.turn import Turn
 from handlers.films import diary, questions
 from handlers.films.choices import apply_choice
 from handlers.views import receipts
-from handlers.views.diary import viewing_name
-from ml.nlu.intents import DiaryEdit, NotSeen, Reference, ScoreChange
+from handlers.views.diary import day_name, viewing_name
+from ml.nlu.intents import DayRemoval, DiaryEdit, NotSeen, Reference, ScoreChange
 from services import understanding
 
 MISREMEMBERED_DAYS = 14  # a day further than this from the last viewing is that of another viewing
@@ -44,6 +44,25 @@ def edit_diary(turn: Turn, said: DiaryEdit) -> None:
         diary.move(turn, film, old, said.day_near(old))
     else:
         turn.reply(apply_choice(turn, film, Choice.SEEN, viewing=Viewing(said.day)))
+
+
+def remove_day(turn: Turn, said: DayRemoval) -> None:
+    localizer = turn.localizer
+    films = [turn.film(film_id) for viewing, film_id in turn.library.view.diary() if viewing.day == said.day]
+    if not films:
+        raise UserError("Your /diary has nothing on {day}.", day=day_name(localizer, said.day))
+    if len(films) == 1:
+        diary.move(turn, films[0], said.day, None)
+        return
+    rows = [
+        [
+            button(
+                receipts.candidate(localizer, film, listed=True), Action.MOVE_VIEWING, film.id, said.day.toordinal(), 0
+            )
+        ]
+        for film in films[:VIEWINGS_OFFERED]
+    ]
+    turn.reply(View(localizer.t("Which film should I take out of your diary?"), rows))
 
 
 def not_seen(turn: Turn, said: NotSeen) -> None:

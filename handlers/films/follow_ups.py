@@ -109,9 +109,18 @@ def _waiting(card: Card) -> Viewing | None:
     return next((viewing for film_id, viewing in card.waiting if film_id in card.films), None)
 
 
+def count_places_from(turn: Turn, receipt: Card) -> None:
+    """After "add Heat" and "Alien too", "the first one" is Heat."""
+    state = turn.account.dialogue.state
+    if state.focus and state.focus.saved:
+        state.focus = state.focus.model_copy(update={"earlier": (*receipt.earlier, *receipt.films)})
+
+
 def card_with_places(turn: Turn) -> Card | None:
     """What "the second" counts in: after a look at some of a list's films, still that list."""
     card, thread = turn.card, turn.account.dialogue.state.thread
+    if card and card.saved and card.earlier:
+        return Card(films=(*card.earlier, *card.films))
     if not card or not thread or card.pending is not None or len(card.films) != 1:
         return card
     examples = thread.query.like if thread.query else ()

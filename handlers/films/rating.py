@@ -67,7 +67,8 @@ def resolve_or_ask(turn: Turn, mention: Mention, choice: Choice, replacing: int 
 
 
 def remove(turn: Turn, said: Removal) -> None:
-    mention = understanding.as_saved(turn.account, said.mention)
+    shown = [turn.film(film_id) for film_id in turn.card.films] if turn.card else []
+    mention = understanding.as_saved(turn.account, said.mention, shown)
     if said.from_watchlist:
         mention = understanding.with_own_films(turn.account, mention)
         entries = (turn.library.entry(film.id) for film in ([mention.film] if mention.film else mention.choices))
@@ -163,7 +164,10 @@ def _record_several(turn: Turn, mentions: Sequence[Mention]) -> None:
         rows.append([button(localizer.plain("Undo all"), Action.UNDO, change.id)])
     dated = [mention for mention in unclear[:QUESTIONS_SHOWN] if mention.viewing]
     waiting = [(film, mention.viewing) for mention in dated for _, film in _options(turn, mention, may_keep=True)]
-    turn.reply(receipts.with_waiting(View(lines(*text), rows, card=Card(films=tuple(certain)[:LINES_SHOWN])), waiting))
+    choices = {Choice.saving(entry.status, entry.stars) for entry in certain.values()}
+    is_uniform = len(choices) == 1 and not unclear and len(certain) <= LINES_SHOWN
+    card = Card(films=tuple(certain)[:LINES_SHOWN], saved=choices.pop() if is_uniform else None)
+    turn.reply(receipts.with_waiting(View(lines(*text), rows, card=card), waiting))
 
 
 def _candidate_buttons(turn: Turn, mention: Mention) -> list[Button]:

@@ -22,6 +22,7 @@ from ml.nlu.intents import (
     Aside,
     AwardQuestion,
     ClearWatchlist,
+    DayRemoval,
     DiaryEdit,
     FilmQuestion,
     FollowUp,
@@ -81,7 +82,10 @@ def _remark(turn: Turn, said: Remark) -> None:
 
 def _save(turn: Turn, said: RateIntent) -> None:
     is_opening = tastes.is_newcomer(turn.account)
+    last_receipt = turn.card if said.continues else None
     rating.record(turn, said.mentions)
+    if last_receipt:
+        follow_ups.count_places_from(turn, last_receipt)
     tastes.note_opinions(turn.account, said.mentions)
     if said.then:
         ANSWERS[type(said.then)](turn, said.then)
@@ -109,6 +113,7 @@ ANSWERS: dict[type[Intent], Callable[[Turn, Any], None]] = {
     NotSeen: corrections.not_seen,
     ScoreChange: corrections.change_score,
     DiaryEdit: corrections.edit_diary,
+    DayRemoval: corrections.remove_day,
     Undo: lambda turn, _: rating.undo(turn),
     FollowUp: follow_ups.answer,
     Question: lambda turn, said: rating.resolve_or_ask(turn, said.mention, Choice.CARD),

@@ -5,6 +5,7 @@ from datetime import date
 
 from data.types.dialogue import Card
 from data.types.films import Film
+from ml.nlu.intents import Mention
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Context:
 
     def shows(self, film: Film | None) -> bool:
         return film in self.films or film in self.listed
+
+    def only_shown(self, mention: Mention) -> Film | None:
+        """Of the films that a title may mean."""
+        shown = [film for film in (mention.film, *mention.choices) if self.shows(film)]
+        return shown[0] if len(shown) == 1 else None
 
 
 NO_CONTEXT = Context()

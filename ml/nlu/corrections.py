@@ -1,4 +1,4 @@
-"""Changes to what is saved: "I meant Aliens", "it was Friday", "Okja should be 7", "take it off", "keep that one".
+"""Changes to what is saved: "I meant Aliens", "it was Friday", "Okja should be 7", "take it off".
 
 A template of `words/*.corrections.txt` must explain all of the message, or all that comes before an aside.
 """
@@ -6,15 +6,17 @@ A template of `words/*.corrections.txt` must explain all of the message, or all 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from typing import NamedTuple
 
 from data.types.entries import Status
-from data.types.films import LONGEST_TITLE, Film
+from data.types.films import LONGEST_TITLE
 from data.types.titles import HAN_RANGE
 from data.types.word_lists import WordList
 from ml.nlu.days import days_in, weekday_alone
 from ml.nlu.intents import (
+    DayRemoval,
     DiaryEdit,
     FollowUp,
     Intent,
@@ -27,7 +29,8 @@ from ml.nlu.intents import (
 )
 from ml.nlu.lexicon import WORDS, Role
 from ml.nlu.message import Message
-from ml.nlu.question_slots import SlotReader
+from ml.nlu.plans import PLANS, saving
+from ml.nlu.question_slots import QUESTION_WORDS, SlotReader
 from ml.nlu.reactions import stars_in_reaction
 from ml.nlu.scores import quantities
 from ml.nlu.templates import TemplateList, words_of
@@ -47,9 +50,32 @@ def correction_in(message: Message) -> Intent | None:
     for text in _without_asides(message):
         for heading, typed in _templates().readings(text):
             film = _film(message, typed)
-            if film and (intent := _READERS[heading](message, _Slots(film, typed))):
+            if film and (intent := _read(heading, message, _Slots(film, typed))):
                 return None if message.titles.named(message.text).film else intent
+    return _order_after_remark(message)
+
+
+def _read(heading: str, message: Message, slots: _Slots) -> Intent | None:
+    return PLANS[heading](message, slots.film) if heading in PLANS else _READERS[heading](message, slots)
+
+
+def _order_after_remark(message: Message) -> Intent | None:
+    """As in "I never finished Heat, delete it". If another film was shown, "it" may be that one."""
+    marks = list(_BEFORE_AN_ASIDE.finditer(message.text.rstrip("。!")))
+    named = [part for part in message.parts if marks and part.found.likeliest and part.end <= marks[-1].start()]
+    if len(named) != 1 or message.has(Role.ASK) or _is_withdrawn(message.text):
+        return None
+    mention, context = named[0].mention(), message.context
+    is_sure = context.only_shown(mention) is not None or (named[0].is_clear_title and not context.film)
+    for heading, typed in _templates().readings(message.text[marks[-1].end() :]):
+        if heading in ("remove it", "off the watchlist") and _film(message, typed) == Reference():
+            return Removal(replace(mention, sure=is_sure), from_watchlist=heading != "remove it")
     return None
+
+
+def _is_withdrawn(text: str) -> bool:
+    words = " ".join(["", *words_of(text), ""])
+    return any(f" {' '.join(words_of(phrase))} " in words for phrase in _words()["withdraws"])
 
 
 def _without_asides(message: Message) -> Iterator[str]:
@@ -59,9 +85,7 @@ def _without_asides(message: Message) -> Iterator[str]:
         yield text
     for mark in reversed(list(_BEFORE_AN_ASIDE.finditer(text))):
         aside = [part for part in message.segments if part.start >= mark.end()]
-        words = " ".join(["", *words_of(text[mark.end() :]), ""])
-        is_withdrawn = any(f" {' '.join(words_of(phrase))} " in words for phrase in _words()["withdraws"])
-        if is_withdrawn or any(part.role in _NO_ASIDE or part.found.film for part in aside):
+        if _is_withdrawn(text[mark.end() :]) or any(part.role in _NO_ASIDE or part.found.film for part in aside):
             return
         yield text[: mark.start()]
 
@@ -91,10 +115,21 @@ def _score(message: Message, slots: _Slots) -> Intent | None:
     stars, mention = read["stars"], slots.film.mention
     if not mention:
         return FollowUp(Status.RATED, stars, position=slots.film.position) if message.context.films else None
-    if shown := _among_shown(message, mention):
+    if shown := message.context.only_shown(mention):
         return RateIntent((replace(mention, film=shown, choices=(), stars=stars),))
     is_film = message.clear_titles or any(number.is_explicit for number in quantities(slots.typed["stars"]))
     return RateIntent((replace(mention, stars=stars),)) if is_film else None
+
+
+def _out_of_ten(message: Message, slots: _Slots) -> Intent | None:
+    """Without the number, the stars are asked for: the saved ones may have been read out of ten already."""
+    card = message.context.card
+    if not message.context.film or not card or not card.saved or not card.saved.stars:
+        return None
+    if "stars" not in slots.typed:
+        return FollowUp(Status.RATED)
+    read = SlotReader(replace(message, scale=10), lenient=False).read({"stars": slots.typed["stars"]})
+    return FollowUp(Status.RATED, read["stars"]) if read else None
 
 
 def _verdict(message: Message, slots: _Slots) -> Intent | None:
@@ -127,12 +162,36 @@ def _day(message: Message, slots: _Slots) -> Intent | None:
         return None
     if weekday := weekday_alone(typed, context.today):
         return DiaryEdit(slots.film, weekday, is_weekday=True)
-    whole = (named.day for named in days_in(typed, context.today) if named.end - named.start == len(typed))
-    return DiaryEdit(slots.film, day) if (day := next(whole, None)) else None
+    return DiaryEdit(slots.film, day) if (day := _whole_day(typed, context.today)) else None
+
+
+def _whole_day(typed: str, today: date) -> date | None:
+    return next((named.day for named in days_in(typed, today) if named.end - named.start == len(typed)), None)
 
 
 def _out_of_the_diary(_: Message, slots: _Slots) -> Intent:
     return DiaryEdit(slots.film, None)
+
+
+def _day_out_of_the_diary(message: Message, slots: _Slots) -> Intent | None:
+    if not (today := message.context.today):
+        return None
+    for ending in ("", *QUESTION_WORDS["possessive"]):
+        typed = slots.typed["day"].removesuffix(ending)
+        if day := weekday_alone(typed, today) or _whole_day(typed, today):
+            return DayRemoval(day)
+    return None
+
+
+def _lost_interest(message: Message, slots: _Slots) -> Intent | None:
+    """Of a film, and not of a theme that is also a title: "not interested in aliens"."""
+    context, mention = message.context, slots.film.mention
+    if not mention:
+        return None
+    if (shown := context.only_shown(mention)) and shown != context.film and context.places_count_in_list:
+        return saving([shown], Status.DISMISSED)
+    is_theme = not shown and SlotReader(message, lenient=False).read({"tag": slots.typed["film"]})
+    return None if is_theme else Removal(mention, from_watchlist=True)
 
 
 def _off_the_watchlist(_: Message, slots: _Slots) -> Intent | None:
@@ -153,56 +212,21 @@ def _not_seen(message: Message, slots: _Slots) -> Intent | None:
     return NotSeen(slots.film) if slots.film.mention or (message.context.film and not slots.film.position) else None
 
 
-def _keeping(message: Message, slots: _Slots) -> Intent | None:
-    """Only of a film that was shown."""
-    if message.context.is_question:
-        return None
-    if not slots.film.mention:
-        return FollowUp(Status.WATCHLIST, position=slots.film.position)
-    shown = _among_shown(message, slots.film.mention)
-    return _saving([shown], Status.WATCHLIST) if shown else None
-
-
-def _keeping_both(message: Message, _: _Slots) -> Intent | None:
-    return _saving(message.context.films, Status.WATCHLIST) if len(message.context.films) == 2 else None
-
-
-def _seen_both(message: Message, _: _Slots) -> Intent | None:
-    return _saving(message.context.films, Status.SEEN) if len(message.context.films) == 2 else None
-
-
-def _likewise(message: Message, slots: _Slots) -> Intent | None:
-    card, mention = message.context.card, slots.film.mention
-    status = card.saved.status if card and card.saved else None
-    if not mention or status not in (Status.SEEN, Status.WATCHLIST):
-        return None
-    return RateIntent((replace(mention, status=status),))
-
-
-def _saving(films: list[Film] | tuple[Film, ...], status: Status) -> RateIntent:
-    return RateIntent(tuple(Mention(film.title, film.year, film, status=status) for film in films))
-
-
-def _among_shown(message: Message, mention: Mention) -> Film | None:
-    shown = [film for film in (mention.film, *mention.choices) if message.context.shows(film)]
-    return shown[0] if len(shown) == 1 else None
-
-
 _READERS: dict[str, Callable[[Message, _Slots], Intent | None]] = {
     "day": _day,
     "raise": _raised,
     "lower": _lowered,
     "score": _score,
+    "out of ten": _out_of_ten,
     "instead": _instead,
+    "day out of the diary": _day_out_of_the_diary,
     "out of the diary": _out_of_the_diary,
     "take back": _taking_back,
+    "remove it": _taking_back,
+    "lost interest": _lost_interest,
     "off the watchlist": _off_the_watchlist,
     "remove": _removal,
     "not seen": _not_seen,
-    "keep both": _keeping_both,
-    "seen both": _seen_both,
-    "keep": _keeping,
-    "likewise": _likewise,
     "verdict": _verdict,
 }
 
@@ -214,4 +238,4 @@ def _words() -> WordList:
 
 @cache
 def _templates() -> TemplateList:
-    return TemplateList(_words(), _READERS)
+    return TemplateList(_words(), [*PLANS, *_READERS])

@@ -15,9 +15,10 @@ from ml.titles.index import WELL_KNOWN
 
 LONGEST = 16  # words and numbers
 _FOREIGN = (Role.UNKNOWN, Role.OTHERS, Role.HYPOTHETICAL, Role.ADVICE, Role.GENRE, Role.THAN)
+_SAID_OF_A_FILM = (Role.IT, Role.FILM, Role.ORDINAL, Role.AUXILIARY, Role.SEEN, Role.NOT, Role.OPINION_VERB, Role.BOTH)
 
 
-def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo | None:
+def follow_up(clauses: Sequence[Clause], scale: int | None, *, is_about_film: bool = False) -> FollowUp | Undo | None:
     """It changes a stored rating, so every word must be understood."""
     parts = [part for clause in clauses for part in clause.parts]
     if len(parts) > LONGEST or any(clause.has(*_FOREIGN) or clause.asks or clause.denies_seeing for clause in clauses):
@@ -33,7 +34,8 @@ def follow_up(clauses: Sequence[Clause], scale: int | None) -> FollowUp | Undo |
         titles.remove(mistaken)
     if titles and not _corrects_the_title(parts, titles):
         return None
-    status, stars, inferred = _opinion(clauses, scale, pointed=not roles.isdisjoint((Role.IT, Role.ORDINAL, Role.FILM)))
+    pointed = is_about_film or not roles.isdisjoint((Role.IT, Role.ORDINAL, Role.FILM))
+    status, stars, inferred = _opinion(clauses, scale, pointed=pointed)
     if titles and status and not _says_what_was_meant(clauses):
         return None  # "no, Alien 4" rates Alien, and takes nothing back
     said = FollowUp(
@@ -94,9 +96,29 @@ def _opinion(
                 raise off_the_scale(clause.text[score.start : score.end])
             return Status.RATED, stars, False
     status = next((clause.status for clause in reversed(clauses) if clause.status), None)
-    for clause in reversed(clauses):
-        # A lone "great" or "好" thanks the bot; it does not change a score.
+    for clause in reversed(_without_agreement(clauses)):
+        # A lone "brilliant" thanks the bot; it does not change a score.
         is_about_film = pointed or status is Status.SEEN or CUES.occurs_in("watching", clause.text)
         if is_about_film and status is not Status.WATCHLIST and (stars := clause.sentiment) is not None:
             return Status.RATED, stars, True
     return status, None, False
+
+
+def _without_agreement(clauses: Sequence[Clause]) -> list[Clause]:
+    """The "ok" of "ok add it" and the "great" of "that's great" answer the bot, and are no verdicts."""
+    kept, has_seen = [], False
+    for clause in clauses:
+        parts = [part for place, part in enumerate(clause.parts) if has_seen or not _agrees(clause, place)]
+        kept.append(Clause(clause.text, clause.opened_by, parts, clause.is_mine))
+        has_seen |= clause.has(Role.SEEN)
+    return kept
+
+
+def _agrees(clause: Clause, place: int) -> bool:
+    earlier, later = clause.parts[:place], clause.parts[place + 1 :]
+    if clause.words(clause.parts[place]) not in CUES["acknowledgement"]:
+        return False
+    if later and later[0].role is Role.FILM:
+        return False  # "great film"
+    subject = [part for part in earlier if part.role in _SAID_OF_A_FILM]
+    return not subject or " ".join(map(clause.words, subject)) in CUES["before agreement"]

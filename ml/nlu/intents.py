@@ -34,6 +34,7 @@ class Mention:
 class RateIntent(Intent):
     mentions: tuple[Mention, ...]
     then: Intent | None = None  # as in "loved Heat, what else?" and "saw Heat, who directed it?"
+    continues: bool = False  # it adds to the last receipt: "and Alien too"
 
 
 @dataclass(frozen=True)
@@ -222,6 +223,13 @@ class DiaryEdit(Intent):
             return self.day
         weeks = round((self.day - old) / timedelta(weeks=1))
         return self.day - timedelta(weeks=max(weeks, 0))
+
+
+@dataclass(frozen=True)
+class DayRemoval(Intent):
+    """Takes out of the diary what was watched on a day."""
+
+    day: date
 
 
 @dataclass(frozen=True)

@@ -34,11 +34,8 @@ class _Phrase(NamedTuple):
 def list_command(message: Message) -> ListCommand | None:
     if len(message.text) > LONGEST:
         return None
-    return (
-        _command(message, *read)
-        if (read := _phrases_in(message.text))
-        else _verdicts_by_place(message) or _seen_then_wish(message)
-    )
+    read = _phrases_in(message.text) or _phrases_in(_without_impression(message))
+    return _command(message, *read) if read else _verdicts_by_place(message) or _seen_then_wish(message)
 
 
 def _seen_then_wish(message: Message) -> ListCommand | None:
@@ -52,6 +49,15 @@ def _seen_then_wish(message: Message) -> ListCommand | None:
         return None
     wish = parse_query(rest, message.titles)
     return None if wish.is_empty or wish.is_guessed or wish.unknown else replace(said, rest=rest)
+
+
+def _without_impression(message: Message) -> str:
+    """In "seen the first two, the third looks boring", the end saves nothing."""
+    *earlier, last = message.clauses
+    is_impression = last.has(Role.HYPOTHETICAL) and last.has(*OPINIONS) and last.has(Role.ORDINAL, Role.NUMBER)
+    if not earlier or not is_impression or last.has(Role.SEEN, Role.WANT, Role.ASK):
+        return message.text
+    return message.text[: earlier[-1].parts[-1].end]
 
 
 def _verdicts_by_place(message: Message) -> ListCommand | None:

@@ -4,8 +4,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from data.types.acts import Act
+from data.types.dialogue import Choice
 from data.types.films import LONGEST_TITLE, Film
-from ml.nlu.intents import RateIntent
+from ml.nlu.follow_ups import follow_up
+from ml.nlu.intents import FollowUp, Mention, RateIntent
 from ml.nlu.lexicon import Role
 from ml.nlu.mentions import mentions_in
 from ml.nlu.message import Message, read_message
@@ -37,3 +39,20 @@ def verdict_after_question(message: Message) -> RateIntent | None:
         return None
     stars = stars_in_reaction(message.text[asking.end :], film, message.titles)
     return RateIntent((replace(named[0].mention(), stars=stars, inferred=True),)) if stars else None
+
+
+def verdict_on_all(message: Message) -> RateIntent | None:
+    """As in "loved them all", after several films were marked as seen."""
+    card, films = message.context.card, message.context.films
+    if not card or card.saved is not Choice.SEEN or len(films) < 2 or not message.has(Role.BOTH):
+        return None
+    if message.has(Role.TITLE, Role.ORDINAL, Role.NOT) or len(message.clauses) > 1:
+        return None
+    if (
+        not isinstance(said := follow_up(message.clauses, message.scale, is_about_film=True), FollowUp)
+        or not said.stars
+    ):
+        return None
+    return RateIntent(
+        tuple(Mention(film.title, film.year, film, stars=said.stars, inferred=said.inferred) for film in films)
+    )

@@ -41,7 +41,7 @@ from ml.nlu.plots import plot_search
 from ml.nlu.queries import parse_query
 from ml.nlu.question_slots import says
 from ml.nlu.questions import question_after_remark, question_in, unanswered_question, unrecorded_question
-from ml.nlu.reactions import verdict_after_question
+from ml.nlu.reactions import verdict_after_question, verdict_on_all
 from ml.nlu.references import with_references
 from ml.nlu.remarks import as_remark
 from ml.nlu.requests import (
@@ -345,6 +345,7 @@ RULES: tuple[Callable[[Message], Intent | NotUnderstood | None], ...] = (
     _card_request,
     _more_films,
     correction_in,
+    verdict_on_all,
     _only_chat,
     _pleasantry,
     _everyday_word,
