@@ -33,7 +33,8 @@ def answer(turn: Turn, said: FollowUp) -> None:
 
 def _take_back(turn: Turn, said: FollowUp, card: Card, films: list[Film]) -> None:
     """Only what was just saved, or a place on the watchlist: an older rating goes only by its film's name."""
-    entry = turn.library.entry(films[0].id) if len(films) == 1 and card.pending is None else None
+    film = _pointed_at(films, said.position) if card.pending is None else None
+    entry = turn.library.entry(film.id) if film else None
     if entry and entry.status is Status.WATCHLIST:
         turn.reply(apply_choice(turn, entry.film, Choice.REMOVE))
     elif entry and said.from_watchlist:

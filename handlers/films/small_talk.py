@@ -62,7 +62,9 @@ def aside(turn: Turn, said: Aside) -> None:
     card = button(
         receipts.candidate(localizer, said.film, listed=True), Action.CHOOSE_BESIDE, said.film.id, Choice.CARD
     )
-    turn.reply(View(lines(text, localizer.t("There is a film of that name:")), [[card]], card=Card(namesake=said.film.id)))
+    turn.reply(
+        View(lines(text, localizer.t("There is a film of that name:")), [[card]], card=Card(namesake=said.film.id))
+    )
 
 
 def acknowledge(turn: Turn, said: Remark) -> None:

@@ -51,7 +51,8 @@ def correction_in(message: Message) -> Intent | None:
         for heading, typed in _templates().readings(text):
             film = _film(message, typed)
             if film and (intent := _read(heading, message, _Slots(film, typed))):
-                return None if message.titles.named(message.text).film else intent
+                whole = message.titles.named(message.text).film  # "and Fargo" is found as Fargo
+                return None if whole and not (film.mention and film.mention.film == whole) else intent
     return _order_after_remark(message)
 
 
@@ -197,7 +198,7 @@ def _lost_interest(message: Message, slots: _Slots) -> Intent | None:
 def _off_the_watchlist(_: Message, slots: _Slots) -> Intent | None:
     if slots.film.mention:
         return Removal(slots.film.mention, from_watchlist=True)
-    return None if slots.film.position else FollowUp(removes=True, from_watchlist=True)
+    return FollowUp(position=slots.film.position, removes=True, from_watchlist=True)
 
 
 def _removal(_: Message, slots: _Slots) -> Intent | None:

@@ -96,12 +96,31 @@ def _opinion(
                 raise off_the_scale(clause.text[score.start : score.end])
             return Status.RATED, stars, False
     status = next((clause.status for clause in reversed(clauses) if clause.status), None)
+    if status is None and _orders_saving(clauses):
+        return Status.WATCHLIST, None, False
     for clause in reversed(_without_agreement(clauses)):
         # A lone "brilliant" thanks the bot; it does not change a score.
         is_about_film = pointed or status is Status.SEEN or CUES.occurs_in("watching", clause.text)
         if is_about_film and status is not Status.WATCHLIST and (stars := clause.sentiment) is not None:
             return Status.RATED, stars, True
     return status, None, False
+
+
+def _orders_saving(clauses: Sequence[Clause]) -> bool:
+    """Beside "add it", praise is of the idea, unless it is of the past: "loved it, save that"."""
+    if any(clause.is_past or clause.has(Role.NOT, Role.RATE) for clause in clauses):
+        return False
+    return any(clause.says("adds to a list") and clause.has(Role.IT, Role.ORDINAL) for clause in clauses)
+
+
+def only_agrees(clauses: Sequence[Clause]) -> bool:
+    """As in "ok, that one". A lone "good" may answer "how was it?"."""
+    has_verdict = any(clause.has(*OPINIONS, Role.UNKNOWN) for clause in _without_agreement(clauses))
+    return (
+        not has_verdict
+        and any(clause.has(Role.IT) for clause in clauses)
+        and any(clause.has(*OPINIONS) for clause in clauses)
+    )
 
 
 def _without_agreement(clauses: Sequence[Clause]) -> list[Clause]:

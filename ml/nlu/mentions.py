@@ -5,6 +5,7 @@ from dataclasses import replace
 from data.types.entries import Status
 from ml.nlu import title_evidence as evidence
 from ml.nlu.clause import Clause
+from ml.nlu.comparisons import is_only_compared
 from ml.nlu.intents import Mention
 from ml.nlu.lexicon import CUES, Role
 from ml.nlu.list_items import unanswered_items
@@ -77,7 +78,7 @@ def _rated_by_score(statement: Statement, clause: Clause, score: Quantity, messa
 def _rated_by_verdict(statement: Statement, verdict: Verdict) -> Mention:
     """With only the verdict in doubt, the score is asked for: "did you mean this film?" would get a yes."""
     title = statement.topic.title
-    if verdict.is_film and not verdict.is_sure and title.found.likeliest:
+    if verdict.is_film and (not verdict.is_sure or is_only_compared(statement)) and title.found.likeliest:
         return _as_best_known(_about(title, Status.RATED), statement)
     rated = _about(title, Status.RATED, verdict.stars, inferred=True, sure=verdict.is_film and verdict.is_sure)
     return _as_best_known(rated, statement)

@@ -9,7 +9,9 @@ from dataclasses import replace
 from data.types.entries import Status
 from data.types.films import Film
 from ml.nlu.intents import FollowUp, Intent, Mention, MoreFilms, Question, RateIntent, Reference
+from ml.nlu.lexicon import Role
 from ml.nlu.message import Message
+from ml.nlu.question_slots import SlotReader
 
 
 def _keeping(message: Message, film: Reference) -> Intent | None:
@@ -23,9 +25,15 @@ def _keeping(message: Message, film: Reference) -> Intent | None:
 
 
 def _planning(message: Message, film: Reference) -> Intent | None:
-    if film.mention and not message.context.only_shown(film.mention):
-        return RateIntent((replace(film.mention, status=Status.WATCHLIST),))
-    return _keeping(message, film) if message.context.films else None
+    """ "Add romance" refines a list, though a film has that name."""
+    if not film.mention or message.context.only_shown(film.mention):
+        return _keeping(message, film) if message.context.films else None
+    is_theme = message.context.places_count_in_list and SlotReader(message, lenient=False).read(
+        {"tag": film.mention.typed}
+    )
+    return (
+        None if is_theme or message.has(Role.GENRE) else RateIntent((replace(film.mention, status=Status.WATCHLIST),))
+    )
 
 
 def _appealing(message: Message, film: Reference) -> Intent | None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from data.types.acts import Act
 from data.types.dialogue import Choice
 from data.types.films import LONGEST_TITLE, Film
-from ml.nlu.follow_ups import follow_up
+from ml.nlu.follow_ups import follow_up, only_agrees
 from ml.nlu.intents import FollowUp, Mention, RateIntent
 from ml.nlu.lexicon import Role
 from ml.nlu.mentions import mentions_in
@@ -24,6 +24,8 @@ def stars_in_reaction(text: str, film: Film, titles: TitleIndex) -> float | None
         return None
     if (Role.SEEN, Role.UNKNOWN) in pairwise(part.role for part in message.parts):
         return None  # they saw something else
+    if only_agrees(message.clauses):
+        return None
     mentions = mentions_in(read_message(normalised(f"《{film.title}》, {text}"), titles))
     return mentions[0].stars if len(mentions) == 1 and mentions[0].inferred and mentions[0].sure else None
 

@@ -11,6 +11,7 @@ from data.types.errors import UserError
 from data.types.films import Film
 from data.types.questions import Topic
 from ml.nlu.clause import OPINIONS
+from ml.nlu.context import Context
 from ml.nlu.descriptions import described, descriptions_in, fitting, without_notes
 from ml.nlu.film_phrases import Phrase, instalment_among, listed_phrase, numbered, relative, role_after, stands_alone
 from ml.nlu.intents import (
@@ -99,6 +100,8 @@ def _about_phrase(message: Message, phrase: Phrase, plain: Intent | None, read: 
     is_wish = is_wish and not CUES.occurs_in("asks what it is called", message.text.lower())
     if intent is None or (isinstance(intent, RecommendIntent) and not is_wish):
         intent = Question(mention)
+    if isinstance(intent, Question) and message.has(Role.THAN) and not any(clause.asks for clause in message.clauses):
+        return RateIntent((mention,))  # "better than the first one" says that it was seen, but not how good it was
     if not _corrects_the_film(message, phrase) or not isinstance(intent, (RateIntent, Question, FollowUp)):
         return intent
     if isinstance(intent, RateIntent) and (said := intent.mentions[0]).stars and said.sure:
@@ -187,7 +190,7 @@ def _with_series(message: Message, read: Reader) -> Intent | None:
     ):
         return None
     examples = context.card.query.like if context.card.query else ()
-    film = message.titles.catalogue.get(examples[0]) if len(examples) == 1 else context.film
+    film = message.titles.catalogue.get(examples[0]) if len(examples) == 1 else _of_one_series(context)
     series = series_of(film, message.titles) if film else []
     if not (whole := listed_phrase("the series", text, series)):
         return None
@@ -212,3 +215,8 @@ def _with_series(message: Message, read: Reader) -> Intent | None:
 def _stand_in(series: list[Film], part: Phrase | None) -> Film:
     """A film whose title stands for the series, so that it differs from the part that is named."""
     return next(film for film in series if not part or film not in part.films)
+
+
+def _of_one_series(context: Context) -> Film | None:
+    is_one_series = len({film.series for film in context.films}) == 1 and not context.is_question
+    return context.films[0] if is_one_series else None

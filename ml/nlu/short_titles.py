@@ -51,7 +51,8 @@ def _is_short_for(typed: str, film: Film) -> bool:
 def has_main_title(film: Film, typed: str) -> bool:
     """Whether that is its title, with or without the subtitle."""
     main_titles = (_BEFORE_A_SUBTITLE.split(name)[0] for name in film.names)
-    return film.is_called(typed) or title_key(typed) in map(title_key, main_titles)
+    keys = {without_article(title_key(title)) for title in main_titles}
+    return film.is_called(typed) or without_article(title_key(typed)) in keys
 
 
 def with_listed_film(mention: Mention, context: Context) -> Mention:

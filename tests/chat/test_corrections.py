@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from data.types.dialogue import Card, Choice
+from data.types.query import FilmQuery
 from ml.nlu.context import Context
 from ml.nlu.intents import DiaryEdit, FollowUp, NotSeen, RateIntent, Removal, ScoreChange
 from ml.nlu.understand import understand
@@ -96,7 +97,9 @@ async def test_a_viewing_is_added_moved_and_removed_in_words(ana):
     first, second = (reply.text.partition("In your /diary: ")[2].splitlines()[0] for reply in (added, moved))
     assert first != second
     assert removed.text == f"Taken out of your diary: Alien (1979), {second}"
-    assert "Nothing yet" in (await ana.say("/diary"))[0].text
+    await ana.say("今天看了异形")
+    await ana.say("今天的日记删掉吧")
+    assert "Nothing yet" in (await ana.say("show my diary"))[0].text
 
 
 async def test_it_is_one_film_and_numerals_are_places(ana, library_of):
@@ -106,3 +109,73 @@ async def test_it_is_one_film_and_numerals_are_places(ana, library_of):
     await ana.say("2 is my favourite film ever")
     [(film, stars)] = [item for item in library_of(ana).items() if item[0] != "Heat (1995)"]
     assert (f"2. {film}" in advice.text, stars) == (True, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("ok add it", "watchlist"),
+        ("great, add that too", "watchlist"),
+        ("amazing, save that one", "watchlist"),
+        ("nice, i'll check it out", "watchlist"),
+        ("will watch it next week", "watchlist"),
+        ("行 那就它了", "watchlist"),
+        ("好 我下周看", "watchlist"),
+        ("great, seen it", "seen"),
+        ("seen it, great", "rated"),
+        ("it was ok", "rated"),
+        ("great film", "rated"),
+        ("ok that one", None),
+        ("that's perfect", None),
+        ("好 看看", None),
+    ],
+)
+def test_a_word_of_agreement_is_no_score(titles, text, status):
+    film = titles.named("Whiplash").film
+    said = understand(text, titles, context=Context(Card(films=(film.id,)), (film,)))
+    assert getattr(said, "status", None) == status
+
+
+@pytest.mark.parametrize(
+    ("shown", "text", "film"),
+    [
+        ("Mad Max: Fury Road", "furiosa wasnt as good", "Furiosa: A Mad Max Saga"),
+        ("Alien", "aliens was way better than the original", "Aliens"),
+        ("Ne Zha 2", "比第一部还好看", "Ne Zha"),
+    ],
+)
+def test_a_comparison_asks_for_stars(titles, shown, text, film):
+    [mention] = after_rating(shown, text, titles).mentions
+    assert (mention.film.title, mention.status, mention.stars) == (film, "rated", None)
+
+
+async def test_second_thoughts_and_plans_lean_on_earlier_messages(ana, library_of):
+    fargo, alien, jaws = "Fargo (1996)", "Alien (1979)", "Jaws (1975)"
+    for text, library in [
+        ("top gun maverick 3", {"Top Gun: Maverick (2022)": 3}),
+        ("bump it to 4", {"Top Gun: Maverick (2022)": 4}),
+        ("这个4分是十分制的", {"Top Gun: Maverick (2022)": 2}),
+        ("delete the top gun one", {}),
+        ("we're seeing alien on saturday, so excited", {alien: "watchlist"}),
+        ("and fargo", {alien: "watchlist", fargo: "watchlist"}),
+        ("take the first one off my watchlist", {fargo: "watchlist"}),
+        ("not interested in fargo anymore", {}),
+        ("watched alien and jaws", {alien: "seen", jaws: "seen"}),
+        ("都挺喜欢的", {alien: 4, jaws: 4}),
+        ("fargo too", {alien: 4, jaws: 4, fargo: 4}),
+        ("i never finished fargo, delete it", {alien: 4, jaws: 4}),
+        ("活着这本书看哭了", {alien: 4, jaws: 4}),
+        ("电影版 五星", {alien: 4, jaws: 4, "To Live (1994)": 5}),
+    ]:
+        await ana.say(text)
+        assert library_of(ana) == library, text
+
+
+def test_under_a_list_a_title_or_a_trilogy_means_what_was_shown(titles):
+    sunrise, *listed = (titles.named(name).film for name in ("Before Sunrise", "小森林 夏秋篇", "Roman Holiday"))
+    card = Card(films=tuple(film.id for film in listed), query=FilmQuery(like=(sunrise.id,)))
+    context = Context(card, tuple(listed), tuple(listed), places_count_in_list=True)
+    [seen] = understand("小森林看过了", titles, context=context).mentions
+    assert seen.film == listed[0]
+    trilogy = understand("三部曲我都看过了 最爱第二部", titles, context=context).mentions
+    assert [(one.film.year, one.status) for one in trilogy] == [(1995, "seen"), (2004, "rated"), (2013, "seen")]
