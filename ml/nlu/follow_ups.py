@@ -135,7 +135,9 @@ def _without_agreement(clauses: Sequence[Clause]) -> list[Clause]:
 
 def _agrees(clause: Clause, place: int) -> bool:
     earlier, later = clause.parts[:place], clause.parts[place + 1 :]
-    if clause.words(clause.parts[place]) not in CUES["acknowledgement"]:
+    words = clause.words(clause.parts[place])
+    # Chinese words are found across a space, which may have set the agreement apart.
+    if (words if words.isascii() else words.partition(" ")[0]) not in CUES["acknowledgement"]:
         return False
     if later and later[0].role is Role.FILM:
         return False  # "great film"

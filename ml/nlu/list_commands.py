@@ -141,7 +141,9 @@ def _phrases_in(text: str) -> tuple[list[_Phrase], str] | None:
         phrase = known[tuple(keys[start:end])]
         if phrase.kind == "but" and phrases:
             return phrases, text[tokens[end - 1].end :].strip()
-        phrases.append(phrase)
+        if phrase.kind == "agreement" and phrases:
+            return None  # further on, "great" is a verdict
+        phrases += [] if phrase.kind == "agreement" else [phrase]
         start = end
     return phrases, ""
 

@@ -99,7 +99,7 @@ async def test_a_viewing_is_added_moved_and_removed_in_words(ana):
     assert removed.text == f"Taken out of your diary: Alien (1979), {second}"
     await ana.say("今天看了异形")
     await ana.say("今天的日记删掉吧")
-    assert "Nothing yet" in (await ana.say("show my diary"))[0].text
+    assert "还没有记录" in (await ana.say("/diary"))[0].text
 
 
 async def test_it_is_one_film_and_numerals_are_places(ana, library_of):
