@@ -59,6 +59,7 @@ class Card(BaseModel):
     earlier: tuple[FilmId, ...] = ()  # and the films of the pages before this one, or of the receipts that it adds to
     refused: tuple[FilmId, ...] = ()  # and those that stay out however the wish is refined
     sought: FilmQuery | None = None  # when they are guesses at a film from its plot: the clues so far
+    picked: int | None = None  # the place of the film that a comparison chose, which "it" then means
     namesake: FilmId | None = None  # of the book or series that was spoken of, which "the film version" means
 
 

@@ -170,14 +170,17 @@ def _comparison(turn: Turn, film: Film, asked: Inquiry) -> View:
     scores = {rival: _score(turn, rival) for rival in rivals}
     ranked = sorted(rivals, key=lambda rival: -scores[rival][0])
     stars = [scores[rival][0] for rival in ranked]
+    picked = None
     if len(ranked) == 1 or not all(stars):
         verdict = localizer.t("I know too little to choose.")
     elif stars[0] - stars[1] < TOO_CLOSE:
         verdict = localizer.t("Too close to call: {film} or {other}.", film=ranked[0], other=ranked[1])
     else:
         verdict = localizer.t("I would pick {film}.", film=localizer.film(ranked[0]))
+        picked = rivals.index(ranked[0]) + 1
     text = [join(" · ", [f"{place}. {localizer.label(one)}", scores[one][1]]) for place, one in enumerate(rivals, 1)]
-    return film_list(turn, verdict, rivals, len(rivals))._replace(text=lines(verdict, *text))
+    view = film_list(turn, verdict, rivals, len(rivals))
+    return view._replace(text=lines(verdict, *text), card=view.card and view.card.model_copy(update={"picked": picked}))
 
 
 def _score(turn: Turn, film: Film) -> tuple[float, Markup | None]:

@@ -74,7 +74,7 @@ def _apply(turn: Turn, said: FollowUp, card: Card, films: list[Film]) -> None:
         rating.resolve_or_ask(turn, replace(_from_year(turn, films, said.year), viewing=viewing), choice, card.change)
     elif said.status is Status.SEEN and viewing and not viewing.is_rewatch and card.viewed:
         diary.move(turn, films[0], card.viewed, viewing.day)  # "no, I saw it on Friday"
-    elif _answers(said, card) and (film := _pointed_at(films, said.position)):
+    elif _answers(said, card) and (film := _pointed_at(films, said.position or card.picked)):
         entry = turn.library.entry(film.id)
         if said.inferred and not said.amends and entry and entry.stars and not turn.request.replied_to:
             choice = Choice.ASK  # "that was great" may be about anything, so it replaces no score

@@ -54,7 +54,9 @@ def resolve_or_ask(turn: Turn, mention: Mention, choice: Choice, replacing: int 
         turn.edit_or_reply(view._replace(rows=[*view.rows, other]))
         return
     options = _options(turn, mention, may_keep=choice is Choice.ASK or choice.status is not None)
-    if mention.film:
+    if mention.film and choice is Choice.REMOVE:
+        question = localizer.t("Remove this film?")
+    elif mention.film:
         question = localizer.t("Did you mean this film?")
     elif mention.choices:
         question = localizer.t("Which film do you mean by “{title}”?", title=mention.typed)

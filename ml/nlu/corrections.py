@@ -29,7 +29,7 @@ from ml.nlu.intents import (
 )
 from ml.nlu.lexicon import WORDS, Role
 from ml.nlu.message import Message
-from ml.nlu.plans import PLANS, saving
+from ml.nlu.plans import PLANS, is_a_film, saving
 from ml.nlu.question_slots import QUESTION_WORDS, SlotReader
 from ml.nlu.reactions import stars_in_reaction
 from ml.nlu.scores import quantities
@@ -69,7 +69,7 @@ def _order_after_remark(message: Message) -> Intent | None:
     mention, context = named[0].mention(), message.context
     is_sure = context.only_shown(mention) is not None or (named[0].is_clear_title and not context.film)
     for heading, typed in _templates().readings(message.text[marks[-1].end() :]):
-        if heading in ("remove it", "off the watchlist") and _film(message, typed) == Reference():
+        if heading in ("remove it", "take back", "off the watchlist") and _film(message, typed) == Reference():
             return Removal(replace(mention, sure=is_sure), from_watchlist=heading != "remove it")
     return None
 
@@ -191,8 +191,8 @@ def _lost_interest(message: Message, slots: _Slots) -> Intent | None:
         return None
     if (shown := context.only_shown(mention)) and shown != context.film and context.places_count_in_list:
         return saving([shown], Status.DISMISSED)
-    is_theme = not shown and SlotReader(message, lenient=False).read({"tag": slots.typed["film"]})
-    return None if is_theme else Removal(mention, from_watchlist=True)
+    is_theme = SlotReader(message, lenient=False).read({"trait": mention.typed}) or not is_a_film(message, mention)
+    return Removal(mention, from_watchlist=True) if shown or not is_theme else None
 
 
 def _off_the_watchlist(_: Message, slots: _Slots) -> Intent | None:

@@ -9,9 +9,10 @@ from dataclasses import replace
 from data.types.entries import Status
 from data.types.films import Film
 from ml.nlu.intents import FollowUp, Intent, Mention, MoreFilms, Question, RateIntent, Reference
-from ml.nlu.lexicon import Role
+from ml.nlu.lexicon import CUES, Role
 from ml.nlu.message import Message
 from ml.nlu.question_slots import SlotReader
+from ml.titles.index import WELL_KNOWN
 
 
 def _keeping(message: Message, film: Reference) -> Intent | None:
@@ -25,15 +26,9 @@ def _keeping(message: Message, film: Reference) -> Intent | None:
 
 
 def _planning(message: Message, film: Reference) -> Intent | None:
-    """ "Add romance" refines a list, though a film has that name."""
     if not film.mention or message.context.only_shown(film.mention):
         return _keeping(message, film) if message.context.films else None
-    is_theme = message.context.places_count_in_list and SlotReader(message, lenient=False).read(
-        {"tag": film.mention.typed}
-    )
-    return (
-        None if is_theme or message.has(Role.GENRE) else RateIntent((replace(film.mention, status=Status.WATCHLIST),))
-    )
+    return RateIntent((replace(film.mention, status=Status.WATCHLIST),)) if is_a_film(message, film.mention) else None
 
 
 def _appealing(message: Message, film: Reference) -> Intent | None:
@@ -67,16 +62,26 @@ def _seen_so_another(message: Message, film: Reference) -> Intent | None:
 def _likewise(message: Message, film: Reference) -> Intent | None:
     card = message.context.card
     status = card.saved.status if card and card.saved else None
-    if not film.mention or status not in (Status.SEEN, Status.WATCHLIST):
+    if not film.mention or status not in (Status.SEEN, Status.WATCHLIST) or not is_a_film(message, film.mention):
         return None
     return RateIntent((replace(film.mention, status=status),), continues=True)
 
 
 def _same_verdict(message: Message, film: Reference) -> Intent | None:
     card = message.context.card
-    if film.mention and card and card.saved and card.saved.stars:
+    if film.mention and card and card.saved and card.saved.stars and is_a_film(message, film.mention):
         return RateIntent((replace(film.mention, stars=card.saved.stars, inferred=True),), continues=True)
     return _likewise(message, film)
+
+
+def is_a_film(message: Message, mention: Mention) -> bool:
+    """Not the everyday word of "add more", "us too" and "not interested in war", though films have those names."""
+    if mention.typed in CUES["pronoun"] or message.has(Role.GENRE):
+        return False
+    if message.context.places_count_in_list and SlotReader(message, lenient=False).read({"tag": mention.typed}):
+        return False
+    is_known = any(film and film.popularity >= WELL_KNOWN for film in (mention.film, *mention.choices))
+    return is_known or bool(message.clear_titles)
 
 
 def saving(films: Iterable[Film], status: Status) -> RateIntent:

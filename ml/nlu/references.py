@@ -25,7 +25,7 @@ from ml.nlu.intents import (
     RecommendIntent,
     SmallTalk,
 )
-from ml.nlu.lexicon import Role
+from ml.nlu.lexicon import CUES, Role
 from ml.nlu.message import Message
 from ml.nlu.relatives import series_of
 from ml.nlu.short_titles import short_title, with_listed_film

@@ -48,6 +48,10 @@ def test_a_verdict_on_another_film_leaves_the_last_one_alone(titles, shown, text
         "the original soundtrack was great",
         "I mean it",
         "no, tomorrow",
+        "add more",
+        "us too",
+        "not interested in war",
+        "not interested in aliens",
     ],
 )
 def test_what_only_resembles_a_correction_changes_nothing(titles, text):
@@ -169,6 +173,13 @@ async def test_second_thoughts_and_plans_lean_on_earlier_messages(ana, library_o
     ]:
         await ana.say(text)
         assert library_of(ana) == library, text
+
+
+async def test_it_is_the_film_that_a_comparison_picked(ana, library_of):
+    [answer] = await ana.say("which is better, Jaws 2 or Alien?")
+    assert "I would pick Alien" in answer.text
+    await ana.say("ok add it")
+    assert library_of(ana) == {"Alien (1979)": "watchlist"}
 
 
 def test_under_a_list_a_title_or_a_trilogy_means_what_was_shown(titles):
