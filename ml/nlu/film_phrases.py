@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from data.types.films import Film
 from data.types.word_lists import WordList
+from ml.nlu.context import Context
 from ml.nlu.lexicon import CUES, WORDS, Role, lexicon
 from ml.nlu.message import Message
 from ml.nlu.relatives import in_release_order, original_of, series_of, versions_of
@@ -59,9 +60,11 @@ def relative(message: Message) -> Phrase | None:
 def _instalment(number: int, phrase: Phrase, message: Message) -> Phrase | None:
     """None where "the first one" is a place in a list, or among a question's candidates."""
     context, first = message.context, message.context.films[0]
-    if not first.series or not (context.film or context.is_question):
+    if not first.series:
         return None
     films = [film for film in series_of(first, message.titles) if film.details.instalment == number]
+    if not context.film and not context.is_question:
+        return _instalment_or_place(number, phrase._replace(films=films), context)
     if context.film and not context.places_count_in_list:
         return phrase._replace(films=films)
     # After a sequel, the words may mean either.
@@ -70,6 +73,14 @@ def _instalment(number: int, phrase: Phrase, message: Message) -> Phrase | None:
         return None
     places = context.films if context.is_question else context.listed
     return phrase._replace(films=list(dict.fromkeys([*films, *places[number - 1 : number]])))
+
+
+def _instalment_or_place(number: int, part: Phrase, context: Context) -> Phrase | None:
+    """Under an answer that shows a series' films out of order, either may be meant."""
+    placed = context.films[number - 1 : number]
+    is_one_series = len({film.series for film in context.films}) == 1 and not context.places_count_in_list
+    films = list(dict.fromkeys([*part.films, *placed]))
+    return part._replace(films=films) if is_one_series and len(films) > 1 else None
 
 
 def instalment_among(series: Sequence[Film], text: str) -> Phrase | None:

@@ -190,3 +190,10 @@ def test_under_a_list_a_title_or_a_trilogy_means_what_was_shown(titles):
     assert seen.film == listed[0]
     trilogy = understand("三部曲我都看过了 最爱第二部", titles, context=context).mentions
     assert [(one.film.year, one.status) for one in trilogy] == [(1995, "seen"), (2004, "rated"), (2013, "seen")]
+
+
+def test_the_second_of_a_series_shown_out_of_order_is_asked_for(titles):
+    films = tuple(titles.named(name).film for name in ("Aliens", "Alien"))
+    context = Context(Card(films=tuple(film.id for film in films)), films)
+    [mention] = understand("明天看第二部", titles, context=context).mentions
+    assert (mention.film, mention.choices, mention.status) == (None, films, "watchlist")
