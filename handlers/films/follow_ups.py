@@ -74,7 +74,7 @@ def _apply(turn: Turn, said: FollowUp, card: Card, films: list[Film]) -> None:
         rating.resolve_or_ask(turn, replace(_from_year(turn, films, said.year), viewing=viewing), choice, card.change)
     elif said.status is Status.SEEN and viewing and not viewing.is_rewatch and card.viewed:
         diary.move(turn, films[0], card.viewed, viewing.day)  # "no, I saw it on Friday"
-    elif _answers(said, card) and (film := _pointed_at(films, said.position or card.picked)):
+    elif _answers(said, card) and (film := _pointed_at(films, said.position or _implied_place(turn, said, card))):
         entry = turn.library.entry(film.id)
         if said.inferred and not said.amends and entry and entry.stars and not turn.request.replied_to:
             choice = Choice.ASK  # "that was great" may be about anything, so it replaces no score
@@ -89,6 +89,15 @@ def _apply(turn: Turn, said: FollowUp, card: Card, films: list[Film]) -> None:
         options = [(receipts.candidate(localizer, film, listed=True), film) for film in films]
         view = receipts.ask_which(localizer, question, options, choice, card.change)
         turn.reply(receipts.with_waiting(view, ((film, viewing) for film in films)))
+
+
+def _implied_place(turn: Turn, said: FollowUp, card: Card) -> int | None:
+    """Of compared films, a plan is for the only one not yet seen, whichever was picked."""
+    if said.status is not Status.WATCHLIST or card.pending is not None or card.query is not None:
+        return card.picked
+    entries = map(turn.library.entry, card.films)
+    unseen = [place for place, entry in enumerate(entries, 1) if not entry or not entry.status.weight]
+    return unseen[0] if len(unseen) == 1 else card.picked
 
 
 def _is_about_a_film(turn: Turn, said: FollowUp, card: Card | None) -> bool:

@@ -180,6 +180,9 @@ async def test_it_is_the_film_that_a_comparison_picked(ana, library_of):
     assert "I would pick Alien" in answer.text
     await ana.say("ok add it")
     assert library_of(ana) == {"Alien (1979)": "watchlist"}
+    for text in ("Alien 5", "which is better, Jaws 2 or Alien?", "will watch it next week"):
+        await ana.say(text)
+    assert library_of(ana) == {"Alien (1979)": 5, "Jaws 2 (1978)": "watchlist"}
 
 
 def test_under_a_list_a_title_or_a_trilogy_means_what_was_shown(titles):
