@@ -12,7 +12,7 @@ import typer
 from bot.cli.commands import chat, classic, data, films, library, operate, run
 from data.types.errors import UserError
 
-GC_THRESHOLD = 200_000  # nearly all that is made at the start lives on, so collecting early only costs time
+GC_THRESHOLD = 1_000_000  # nearly all that is made at the start lives on, so collecting early only costs time
 
 
 def _show_version(is_asked: bool) -> None:

@@ -76,14 +76,14 @@ def _mark_makers_films(text: str, segments: list[Segment]) -> None:
 def _mark_mistyped_items(text: str, segments: list[Segment], titles: TitleIndex) -> None:
     """Or "intersteller and the prestige" would be taken for one unknown name."""
     for place, part in enumerate(segments[:ESSAY]):
-        if part.role is not Role.UNKNOWN or not (typed := text[part.start : part.end]).isascii() or is_word(typed):
+        if part.role is not Role.UNKNOWN or not (typed := text[part.start : part.end]).isascii():
             continue
         sides = (segments[max(0, place - 2) : place][::-1], segments[place + 1 : place + 3])
         is_item = any(len(side) == 2 and side[0].role is Role.AND and side[1].is_clear_title for side in sides)
         if not is_item or any(side[0].role in (Role.UNKNOWN, Role.TITLE) for side in sides if side):
             continue
-        found = titles.resolve(typed, suggest=False)
-        if found.film and found.film.popularity >= UNMISTAKABLE and len(typed) >= LONG_WORD:
+        found = titles.resolve(typed, suggest=False) if len(typed) >= LONG_WORD else Resolution()
+        if found.film and found.film.popularity >= UNMISTAKABLE and not is_word(typed):
             part.role, part.typed, part.found = Role.TITLE, typed, found
 
 
