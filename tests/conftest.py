@@ -5,6 +5,7 @@ import secrets
 import shutil
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from filelock import FileLock
@@ -14,7 +15,10 @@ from threadpoolctl import threadpool_limits
 
 from bot.cli.main import GC_THRESHOLD
 from bot.offline.offline_bot import OfflineBot
+from data import backoff
 from ml.classic.segmenter import segmenter_for
+from ml.recommend import build
+from services import updating
 from services.account import Account
 from services.matinee import Matinee
 from services.registry import ModelRegistry
@@ -38,8 +42,9 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """Tests that start the bot go first, and the models' quick ones last, so that no core is idle at the end."""
-    items.sort(key=lambda item: ("launch" not in item.fixturenames, item.path.parent.name == "models"))
+    """The slowest tests go first, and the models' quick ones last, so that no core is idle at the end."""
+    slow = {"launch", "incomplete"}
+    items.sort(key=lambda item: (slow.isdisjoint(item.fixturenames), item.path.parent.name == "models"))
 
 
 def pytest_collection_finish():
@@ -133,7 +138,10 @@ def skip_disk_waits(connection, *_):
 
 
 @pytest.fixture
-def app(database_url, tmp_path, shared_home, fill_cache, starter, clock):
+def app(database_url, tmp_path, shared_home, fill_cache, starter, clock, monkeypatch):
+    for module in (build, updating):  # these tests follow a model through storage; `tests/models` judges full ones
+        monkeypatch.setattr(module, "build_model", partial(build.build_model, size=build.ModelSize(rank=16)))
+    monkeypatch.setattr(backoff, "FIRST_PAUSE", 0.02)
     fill_cache(tmp_path)
     if not POSTGRESQL:
         shutil.copy(shared_home / "matinee.db", tmp_path)  # far quicker than migrating

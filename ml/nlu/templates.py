@@ -4,6 +4,7 @@ Brackets hold alternatives, of which one may be empty. A `{slot}` takes one word
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -15,6 +16,7 @@ Words: TypeAlias = tuple[str, ...]
 Slots: TypeAlias = dict[str, tuple[int, int]]  # each one's first word, and the word after its last
 
 MOST_WORDS = 32
+ANY_TEXT = ""
 _SHORTHAND = re.compile(r"<(\w+)>")
 _ELEMENT = re.compile(r"\{(\w+)\}|\(([^()]*)\)|([^(){}]+)")
 
@@ -36,6 +38,11 @@ class Template:
             for element in self._elements
             if element.alternatives and all(element.alternatives)
         ]
+
+    @property
+    def key_words(self) -> Set[str]:
+        """A text needs one of these to match. `ANY_TEXT` stands for none."""
+        return min(self._needed, key=len, default={ANY_TEXT})
 
     def may_match(self, vocabulary: Set[str]) -> bool:
         """A quick test that rules out nearly every template."""
@@ -66,6 +73,10 @@ class TemplateList:
             for heading in headings
             for written in words[heading]
         ]
+        self._by_key_word = defaultdict[str, list[int]](list)
+        for number, (_, template) in enumerate(self._templates):
+            for word in template.key_words:
+                self._by_key_word[word].append(number)
 
     def readings(self, text: str) -> Iterator[tuple[str, dict[str, str]]]:
         """The heading of each template that fits, with the text in its slots."""
@@ -74,7 +85,8 @@ class TemplateList:
         if len(words) > MOST_WORDS:
             return
         vocabulary, bounds = set(words), self._bounds(words)
-        for heading, template in self._templates:
+        numbers = {number for word in (ANY_TEXT, *words) for number in self._by_key_word.get(word, ())}
+        for heading, template in (self._templates[number] for number in sorted(numbers)):
             if template.may_match(vocabulary):
                 for slots in (slots for start, end in bounds for slots in template.matches(words, start, end)):
                     places = {name: (tokens[a].start, tokens[b - 1].end) for name, (a, b) in slots.items()}

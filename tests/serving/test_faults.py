@@ -26,10 +26,10 @@ def rows(app, table):
 @pytest.mark.parametrize(
     ("method", "refusal"),
     [
-        ("sendMessage", Refusal("Too Many Requests", 429, retry_after=1)),
+        ("sendMessage", Refusal("Too Many Requests", 429, retry_after=0.1)),
         ("sendMessage", Refusal("Bad Gateway", 502)),
         ("getUpdates", Refusal("Conflict: terminated by other getUpdates request", 409)),
-        ("getUpdates", Refusal("Too Many Requests", 429, retry_after=1)),
+        ("getUpdates", Refusal("Too Many Requests", 429, retry_after=0.1)),
         ("getUpdates", Refusal("Internal Server Error", 500)),
         ("getMe", Refusal("Bad Gateway", 502)),
     ],
@@ -59,7 +59,7 @@ async def test_one_bad_chat_holds_up_no_other(telegram, serving, library_of):
     blocked, limited, fine = map(telegram.person, (1, 2, 3))
     telegram.blocked = {
         1: Refusal("Forbidden: bot was blocked", 403),
-        2: Refusal("Too Many Requests", 429, retry_after=2),
+        2: Refusal("Too Many Requests", 429, retry_after=0.3),
     }
     async with serving():
         for person in (blocked, limited):

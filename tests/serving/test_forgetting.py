@@ -73,7 +73,7 @@ async def test_the_home_folder_keeps_nothing(on_sqlite, app, telegram, serving, 
         question = await telegram.ask(zeb, "/forget")
         if seed % 2:
             subprocess.run([sys.executable, "-c", KILLED_WHILE_COPYING, app.home], check=True)
-        telegram.blocked[club] = Refusal("Too Many Requests", 429, retry_after=1)
+        telegram.blocked[club] = Refusal("Too Many Requests", 429, retry_after=0.3)
         await ben.within("Club").say("/match @zebulon")
         for _ in range(3):
             await rng.choice([zeb, ben]).within("Club").say(rng.choice(["/pick", "/quiz", "/match @zebulon"]))

@@ -3,13 +3,15 @@
 import pytest
 
 from bot.settings import Settings
+from bot.telegram import rate_limit
 from tests.standin import until
 
 pytestmark = pytest.mark.allow_hosts(["127.0.0.1"])
 PEOPLE = ("Ana", "Ben", "Cy", "Di", "Ed")
 
 
-async def test_a_burst_of_vetoes_is_merged_and_one_poll_stays_open(serving, telegram, offline_bot):
+async def test_a_burst_of_vetoes_is_merged_and_one_poll_stays_open(serving, telegram, offline_bot, monkeypatch):
+    monkeypatch.setattr(rate_limit, "GROUP_LIMITS", ((3, 0.75), (20, 15.0)))  # Telegram's, four times as fast
     for name in PEOPLE:
         await offline_bot.person(name).within("Club").say("/join")
     club = [telegram.person(name).within("Club") for name in PEOPLE]

@@ -26,7 +26,7 @@ async def test_the_bot_fetches_new_films_by_itself_and_answers_meanwhile(app, da
         async with asyncio.timeout(120):
             while app.models.is_starter:
                 assert "Heat (1995)" in (await ana.say("tell me about Heat 1995"))[0].text
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(0.2)
     finally:
         chores.cancel()
     [card] = await ana.say("tell me about The Harbour Clock")
