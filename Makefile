@@ -11,9 +11,10 @@ chat: .venv/runtime
 run: .venv/runtime
 	@$(BIN)/matinee run
 
-# The tests start the bot many times, so its bytecode is kept whatever the environment says.
+# The tests start the bot many times, so its bytecode is kept whatever the environment says. glibc keeps freed memory.
 test: .venv/development
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(WORKERS) --dist worksteal
+	PYTHONDONTWRITEBYTECODE= MALLOC_TOP_PAD_=67108864 MALLOC_MMAP_THRESHOLD_=33554432 \
+		$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 
 check: .venv/development
 	$(BIN)/ruff check .

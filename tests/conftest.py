@@ -80,12 +80,20 @@ def shared_home(tmp_path_factory):
     """A home with a migrated database and a full cache, made once for all the workers of a run."""
     base = tmp_path_factory.getbasetemp()
     home = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "shared-home"
-    with FileLock(home.with_suffix(".lock")):
-        if not home.exists():
-            home.mkdir()
+    home.mkdir(exist_ok=True)
+
+    def films():
+        if not (home / "matinee.db").exists():
             with Matinee(f"sqlite:///{home / 'matinee.db'}", home) as matinee:
                 matinee.models.fill_cache()
-            segmenter_for("", home)
+
+    def words():
+        segmenter_for("", home)
+
+    # One worker starts with each, so that neither core waits.
+    for fill in (words, films) if os.environ.get("PYTEST_XDIST_WORKER") == "gw1" else (films, words):
+        with FileLock(home.with_suffix(f".{fill.__name__}")):
+            fill()
     return home
 
 

@@ -83,7 +83,7 @@ class StandIn(FakeTelegram):
             return await super().perform(method, params)
         self.pending = [update for update in self.pending if update["update_id"] >= params.get("offset", 0)]
         with suppress(TimeoutError):
-            await asyncio.wait_for(until(lambda: self.pending), 1)
+            await asyncio.wait_for(until(lambda: self.pending), 0.25)
         return self.pending[:100]
 
     async def _handle(self, request):
