@@ -1,6 +1,5 @@
 PYTHON ?= python3
-# One more than two cores, because the serving tests spend time waiting.
-WORKERS ?= 3
+WORKERS ?= 2
 BIN := .venv/bin
 
 .PHONY: chat run test check bench lock

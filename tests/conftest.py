@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from bot.cli.main import GC_THRESHOLD
 from bot.offline.offline_bot import OfflineBot
+from bot.serve import maintenance
 from data import backoff
 from ml.classic.segmenter import segmenter_for
 from ml.recommend import build
@@ -146,9 +147,16 @@ def skip_disk_waits(connection, *_):
 
 
 @pytest.fixture
-def app(database_url, tmp_path, shared_home, fill_cache, starter, clock, monkeypatch):
-    for module in (build, updating):  # these tests follow a model through storage; `tests/models` judges full ones
-        monkeypatch.setattr(module, "build_model", partial(build.build_model, size=build.ModelSize(rank=16)))
+def small_models(monkeypatch):
+    """For tests that follow a model through storage. `tests/models` judges full ones."""
+    small = partial(build.build_model, size=build.ModelSize(rank=16))
+    for module in (build, updating):
+        monkeypatch.setattr(module, "build_model", small)
+
+
+@pytest.fixture
+def app(database_url, tmp_path, shared_home, fill_cache, starter, clock, small_models, monkeypatch):
+    monkeypatch.setattr(maintenance, "free_old_models", lambda: None)  # it would walk all that the suite has loaded
     monkeypatch.setattr(backoff, "FIRST_PAUSE", 0.02)
     fill_cache(tmp_path)
     if not POSTGRESQL:

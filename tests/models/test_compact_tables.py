@@ -40,6 +40,7 @@ def test_scaled_rows_are_those_of_the_matrix():
 
 
 def test_a_phrase_table_lasts_as_long_as_its_catalogue():
+    gc.freeze()  # so that the collection below walks only what is made here
     titles = TitleIndex(Catalogue([Film(1, "Heat", 1995)]))
     table = weakref.ref(table_for(titles))
     assert table() is table_for(titles)

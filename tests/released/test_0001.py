@@ -62,7 +62,7 @@ def copy_in_format_0001(source_url, target_url):
 
 
 @pytest.fixture(params=["starter", "updated"])
-def released(request, tmp_path, starter, database_url, fill_cache):
+def released(request, tmp_path, starter, database_url, fill_cache, small_models):
     fill_cache(tmp_path)
     url = f"sqlite:///{unzipped(request.param, tmp_path)}"
     if POSTGRESQL:

@@ -17,6 +17,7 @@ from bot.offline.screen import Screen
 from bot.offline.telegram import Refusal
 from bot.serve import maintenance as jobs
 from bot.serve.admission import Admission
+from bot.serve.maintenance import free_old_models
 from bot.serve.processor import UpdateProcessor
 from data.types.errors import UserError
 from db import snapshots
@@ -206,9 +207,6 @@ async def test_the_first_model_is_freed(app, ana):
     await ana.say("/recommend")
     first = weakref.ref(app.models.recommender.items.model)
     gc.freeze()
-    try:
-        learning.rebuild(app)
-        jobs.free_old_models()
-        assert first() is None
-    finally:
-        gc.unfreeze()
+    learning.rebuild(app)
+    free_old_models()
+    assert first() is None

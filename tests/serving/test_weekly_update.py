@@ -12,7 +12,8 @@ from tests.wikidata_server import oxigraph, wikidata  # noqa: F401
 pytestmark = pytest.mark.allow_hosts(["127.0.0.1"])
 
 
-async def test_the_bot_fetches_new_films_by_itself_and_answers_meanwhile(app, database_url, ana, wikidata):  # noqa: F811
+async def test_the_bot_fetches_new_films_by_itself_and_answers_meanwhile(app, database_url, ana, wikidata, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("bot.serve.maintenance.TICK", 0.1)
     settings = Settings(
         home=app.home,
         database_url=database_url,
