@@ -48,7 +48,7 @@ def to_bytes_and_scale(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
 
 
 class ScaledRows:
-    """What `to_bytes_and_scale` gives, kept that small: for a matrix of which only a few rows are read at a time."""
+    """What `to_bytes_and_scale` gives, kept that small: for a matrix that is seldom read whole."""
 
     def __init__(self, values: NDArray[np.int8], scale: Floats) -> None:
         self._values, self._scale = values, scale.astype(np.float32)
@@ -58,6 +58,9 @@ class ScaledRows:
 
     def __getitem__(self, rows: Ints | slice) -> Floats:
         return np.asarray(self._values[rows] * self._scale[rows])
+
+    def __matmul__(self, vector: Floats) -> Floats:
+        return np.asarray(np.einsum("rc,c->r", self._values, vector) * self._scale[:, 0])
 
     def take(self, rows: Ints, axis: Literal[0], mode: Literal["clip"]) -> Floats:
         return np.asarray(self._values.take(rows, axis, mode=mode) * self._scale.take(rows, axis, mode=mode))

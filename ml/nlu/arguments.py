@@ -10,9 +10,10 @@ from data.types.films import LONGEST_TITLE
 from ml.nlu.intents import Mention, RateIntent
 from ml.nlu.mentions import mentions_in
 from ml.nlu.message import read_message
+from ml.nlu.saving_rules import with_own_spelling, with_suggestions
 from ml.nlu.scores import Quantity, off_the_scale, quantities
 from ml.nlu.tokens import normalised
-from ml.nlu.understand import EDGES, MARK_AT_END, with_own_spelling, with_suggestions
+from ml.nlu.understand import EDGES, MARK_AT_END
 from ml.titles.index import Resolution, TitleIndex, split_typed_year
 
 

@@ -10,8 +10,8 @@ from ml.nlu.arguments import read_title
 from ml.nlu.intents import Mention
 from ml.nlu.lexicon import CUES
 from ml.nlu.queries import parse_query
+from ml.nlu.saving_rules import with_own_spelling, with_suggestions
 from ml.nlu.tokens import normalised
-from ml.nlu.understand import with_own_spelling, with_suggestions
 from ml.titles.index import WELL_KNOWN, TitleIndex, split_typed_year
 
 MOST_TITLES = 10

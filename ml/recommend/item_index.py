@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from data.formats.arrays import Damaged, Floats, Ints, Mask, ScaledRows
+from data.formats.arrays import Damaged, Floats, Ints, Mask, ScaledRows, to_bytes_and_scale
 from data.formats.cache import NO_CACHE, DerivedCache
 from data.sources.vocabulary import NOT_FEATURES
 from data.types.catalogue import Catalogue
@@ -153,10 +153,10 @@ class ItemIndex:
         return np.asarray((self.log_seen < famous) & is_known & (self.biases > GEM_STARS))
 
     @cached_property
-    def rating_vectors(self) -> Floats:
+    def rating_vectors(self) -> ScaledRows:
         """Close for films that the same people rate alike, and shorter for films with few ratings."""
         trust = self.counts[: len(self.model.star_films), None]
-        return np.asarray(unit_rows(self.model.star_films[:]) * np.sqrt(0.6 * trust / (trust + 5)), np.float32)
+        return ScaledRows(*to_bytes_and_scale(unit_rows(self.model.star_films[:]) * np.sqrt(0.6 * trust / (trust + 5))))
 
     def _rows_or_missing(self, film_ids: Iterable[FilmId]) -> Ints:
         if len(listed := list(film_ids)) < _MANY_IDS:

@@ -60,7 +60,7 @@ class Quiz:
     def __init__(self, items: ItemIndex) -> None:
         self._items, self._askable = items, items.fitting(ANYTHING)
         self._kinds = kinds = ViewerKinds(items)
-        self._entropies = np.rint(_entropy(kinds.chances) / ENTROPY_STEP).astype(np.uint8)
+        self._entropies = np.rint(_entropy(kinds.chances(slice(None))) / ENTROPY_STEP).astype(np.uint8)
         self._taste = _TasteDoubt(items.notes, kinds.pool) if items.notes else None
         self._places = np.full(len(items.films), -1)
         self._places[kinds.pool] = np.arange(len(kinds.pool))
@@ -86,7 +86,7 @@ class Quiz:
         """For each film of the pool: what its answer would tell of their taste, and of their kind."""
         pool = self._kinds.pool
         belief = self._posterior(profile.language, seen, unseen)
-        chance = self._kinds.chances @ belief
+        chance = self._kinds.expected_chances(belief)
         information = (_entropy(chance) - self._expected_entropy(belief)).clip(0)
         worth = chance + information
         if self._taste:
@@ -102,7 +102,7 @@ class Quiz:
         chances = self._kinds.chances
         yes, no = (places[places >= 0] for places in (self._places[seen], self._places[unseen]))
         yes, no = (places[:: len(places) // MOST_ANSWERS + 1] for places in (yes, no))
-        fit = np.log(chances[yes]).sum(axis=0) + np.log1p(-chances[no]).sum(axis=0)
+        fit = np.log(chances(yes)).sum(axis=0) + np.log1p(-chances(no)).sum(axis=0)
         tempering = max(1, (len(yes) + len(no)) / FULL_ANSWERS) ** 0.5
         belief = softmax(np.log(self._kinds.prior(language)) + fit / tempering)
         return np.asarray(np.where(belief > 1e-12, belief, 0), np.float32)  # subnormal numbers multiply slowly

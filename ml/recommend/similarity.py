@@ -84,7 +84,7 @@ def _same_series(items: ItemIndex, row: int, others: list[int]) -> Iterator[int]
 
 
 def _similarity_to_one(items: ItemIndex, row: int) -> Floats:
-    by_ratings, by_look = np.split(_looks(items, np.array([row]))[0], [items.rating_vectors.shape[1]])
+    by_ratings, by_look = np.split(_looks(items, np.array([row]))[0], [-len(_LOOK)])
     scores = items.content.taste @ (by_look * _LOOK)
     scores[: len(items.rating_vectors)] += items.rating_vectors @ by_ratings
     if items.notes and (details := items.films[row].details).has_people_or_tags:

@@ -39,6 +39,7 @@ POOL_GENERAL, POOL_AN_INTEREST, POOL_A_KIND = 700, 30, 6
 FEWEST_FILMS, MOST_LANGUAGES = 15, 14
 HOME_FILMS = 100  # a language with this many films for a public of its own counts in full
 CHILD_AGE = 7
+CHANCE_STEP = np.float32(1 / 70_000)  # so that each takes two bytes
 READ_IN_CHINA = "zh"  # the readers for whom the notes have a second count of viewers
 
 
@@ -67,9 +68,17 @@ class ViewerKinds:
         viewings = (shares[:, :, None] * np.array(list(ACTIVITIES), np.float32)).reshape(
             len(pool), shares.shape[1] * len(ACTIVITIES)
         )
-        self.chances: Floats = (1 - np.exp(-viewings)).clip(1e-4, 0.9)  # films of the pool by kinds
+        self._chances = np.rint((1 - np.exp(-viewings)).clip(1e-4, 0.9) / CHANCE_STEP).astype(np.uint16)
         # Only the priors are needed.
         self._interests = [interest._replace(shares=np.zeros(0)) for interest in interests]
+
+    def chances(self, places: Ints | slice) -> Floats:
+        """For these films of the pool, by kinds."""
+        return np.asarray(self._chances[places] * CHANCE_STEP)
+
+    def expected_chances(self, belief: Floats) -> Floats:
+        """For every film of the pool, given the probability of each kind."""
+        return np.asarray(np.einsum("fk,k->f", self._chances, CHANCE_STEP * belief))
 
     def prior(self, language: str) -> Floats:
         """For someone who reads this language."""

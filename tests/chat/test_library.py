@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import re
 from string import Formatter
@@ -15,6 +16,7 @@ from handlers.core.routing import menus
 from handlers.routes import BUTTONS, COMMANDS
 from scripts.messages import template
 from services import learning
+from services.account import Account
 from services.registry import LEARNED
 
 
@@ -136,3 +138,18 @@ async def test_help_and_menus_list_the_commands_and_every_button_has_a_handler(a
     assert "pick" in group - private
     assert BUTTONS.keys() == set(Action)
     assert "Did you mean /recommend?" in (await ana.say("/recomend"))[0].text
+
+
+async def test_a_turn_leaves_nothing_to_the_garbage_collector(ana):
+    """Otherwise a long-running bot's heap fragments around what waits to be collected."""
+    await ana.say("loved Heat")
+    gc.freeze()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        for text in ("Alien 4", "/recommend", "/ratings"):
+            await ana.say(text)
+        gc.collect()
+        assert [one for one in gc.garbage if isinstance(one, Account)] == []
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
