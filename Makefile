@@ -1,5 +1,5 @@
 PYTHON ?= python3
-WORKERS ?= 2
+WORKERS ?= auto
 BIN := .venv/bin
 
 .PHONY: chat run test check bench lock
@@ -13,7 +13,7 @@ run: .venv/runtime
 # The tests start the bot many times, so its bytecode is kept whatever the environment says. glibc keeps freed memory.
 test: .venv/development
 	PYTHONDONTWRITEBYTECODE= MALLOC_TOP_PAD_=67108864 MALLOC_MMAP_THRESHOLD_=33554432 \
-		$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
+		$(BIN)/pytest -q -n $(WORKERS) --maxprocesses 8 --dist worksteal
 
 check: .venv/development
 	$(BIN)/ruff check .
