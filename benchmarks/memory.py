@@ -21,6 +21,7 @@ from data.sources.notes import noted_films
 from data.types.films import Film
 from handlers.core.routing import ChatType
 from handlers.routes import COMMANDS
+from services.matinee import Matinee
 from tests.standin import BotProcess, StandIn, until
 
 REPLIES, ROUND, PEOPLE, IMPORTED = 50_000, 10_000, 500, 500
@@ -87,22 +88,36 @@ async def rebuild(bot: BotProcess, builder: BotProcess) -> float:
     return peak
 
 
+def model_megabytes(database: str, home: Path) -> float:
+    """The model's own tables. They grow as more films get enough ratings to be scored, up to `ModelSize`."""
+    with Matinee(database, home) as app:
+        recommender = app.models.recommender
+    tables = [*vars(recommender.items.model).values(), recommender.sample.half_stars]
+    return sum(table.nbytes for table in tables) / 2**20
+
+
 async def measure(home: Path, replies: int) -> None:
     telegram, database, rng = StandIn(), f"sqlite:///{home}/matinee.db", random.Random(3)
     films = sorted(noted_films(), key=lambda film: -film.popularity)[:3_000]
     await telegram.start()
     bot = BotProcess(telegram, home, database, rebuild_minutes=0).start()
     people, pid = [telegram.person(f"viewer{number}") for number in range(PEOPLE)], bot.process.pid
-    heading(["After", "Resident, MB", "Peak so far, MB", "The rebuild's own process, MB"])
+    heading(["After", "Resident, MB", "Peak so far, MB", "The model's tables, MB", "The rebuild's own process, MB"])
     try:
         await every_command(telegram, films)
-        row("One of every command", megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), "")
+        row("One of every command", megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), "", "")
         for done in range(1, replies // ROUND + 1):
             for _ in range(ROUND // PEOPLE):
                 await one_each(telegram, people, [mixed_message(rng, films) for _ in people])
-            row(f"{done * ROUND:,} replies", megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), "")
+            row(f"{done * ROUND:,} replies", megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), "", "")
             builder = await rebuild(bot, BotProcess(telegram, home, database))
-            row(f"Rebuild {done}", megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM"), builder)
+            row(
+                f"Rebuild {done}",
+                megabytes(pid, "VmRSS"),
+                megabytes(pid, "VmHWM"),
+                model_megabytes(database, home),
+                builder,
+            )
         assert "Traceback" not in bot.log, bot.log
     finally:
         bot.kill()

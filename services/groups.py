@@ -44,7 +44,10 @@ class Group:
         self.account.subjects.update(self.members)
         app, catalogue = self.account.app, self.models.catalogue
         stored = self.people | {self.account.id: self.account.settings}  # this turn may have changed their library
-        return {person_id: view_of(app, self.connection, catalogue, stored[person_id]) for person_id in self.members}
+        return {
+            person_id: view_of(app, self.connection, catalogue, stored[person_id], of_a_group=True)
+            for person_id in self.members
+        }
 
     @lazy_property
     def profiles(self) -> dict[int, Profile]:

@@ -28,12 +28,14 @@ class Change(NamedTuple):
     before: dict[FilmId, Entry | None]  # for each film that changed
 
 
-def view_of(app: Matinee, connection: Connection, catalogue: "Catalogue", person: PersonRow) -> LibraryView:
+def view_of(
+    app: Matinee, connection: Connection, catalogue: "Catalogue", person: PersonRow, *, of_a_group: bool = False
+) -> LibraryView:
     if not person.films:
         return LibraryView(catalogue, person.id, ())
     if (view := app.library_views.find(catalogue, person.id, person.revision)) is None:
         view = LibraryView(catalogue, person.id, entries.of_person(connection, person.id))
-        app.library_views.keep(view, person.revision)
+        app.library_views.keep(view, person.revision, of_a_group=of_a_group)
     return view
 
 

@@ -14,7 +14,7 @@ from data.types.viewings import read_viewings, viewings_text, with_rewatches_mar
 from db.entries import EntryRow
 
 QUICK_TO_LOAD = 500  # films
-SMALL_VIEWS_ROWS, LARGE_VIEWS_ROWS = 12_000, 150_000  # about 3 and 35 MB
+SMALL_VIEWS_ROWS, LARGE_VIEWS_ROWS = 5_000, 150_000  # about 1 and 35 MB
 ROWS_PER_VIEW = 10  # what an empty view costs, in rows
 
 
@@ -145,7 +145,8 @@ class ViewCache:
     """Lately used views. Each write stores a new random revision, so a view is never mistaken for a later one, or for
     one whose transaction was rolled back.
 
-    Small libraries are quick to load again, so they share little room, and a crowd of them evicts no large one.
+    Small libraries are quick to load again, so they share little room, and a crowd of them evicts no large one. A
+    group's are all loaded at once, so they count as large.
     """
 
     def __init__(self) -> None:
@@ -157,8 +158,9 @@ class ViewCache:
             kept_revision, view = self._small.get(person_id) or self._large.get(person_id) or (None, None)
         return view if view is not None and kept_revision == revision and view.catalogue is catalogue else None
 
-    def keep(self, view: LibraryView, revision: int) -> None:
-        own, other = (self._large, self._small) if len(view) > QUICK_TO_LOAD else (self._small, self._large)
+    def keep(self, view: LibraryView, revision: int, *, of_a_group: bool = False) -> None:
+        is_large = of_a_group or len(view) > QUICK_TO_LOAD
+        own, other = (self._large, self._small) if is_large else (self._small, self._large)
         with self._lock:
             other.pop(view.person_id, None)
             own[view.person_id] = revision, view

@@ -56,6 +56,10 @@ class ScaledRows:
     def __len__(self) -> int:
         return len(self._values)
 
+    @property
+    def nbytes(self) -> int:
+        return self._values.nbytes + self._scale.nbytes
+
     def __getitem__(self, rows: Ints | slice) -> Floats:
         return np.asarray(self._values[rows] * self._scale[rows])
 

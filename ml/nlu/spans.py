@@ -154,7 +154,7 @@ class Span:
         return is_noun and not self._after.lstrip()[:1].isalpha()
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _is_exact(typed: str, film: Film) -> bool:
     key, has_mark = title_key(typed), bool(_NUMBER_AFTER_MARK.search(typed))
     return any(title_key(name) == key and (not has_mark or _NUMBER_AFTER_MARK.search(name)) for name in film.names)

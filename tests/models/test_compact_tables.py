@@ -57,10 +57,13 @@ def test_a_crowd_of_small_libraries_shares_little_room_and_evicts_no_large_one()
         return LibraryView(catalogue, person, rows)
 
     large, crowd = view(0, QUICK_TO_LOAD + 1), [view(person, 200) for person in range(1, 80)]
+    member = view(100, 200)
+    cache.keep(member, revision=1, of_a_group=True)
     for one in (large, *crowd):
         cache.keep(one, revision=1)
 
     kept = [one for one in crowd if cache.find(catalogue, one.person_id, 1) is one]
     assert cache.find(catalogue, 0, 1) is large
+    assert cache.find(catalogue, 100, 1) is member
     assert kept == crowd[-len(kept) :]
     assert 0.9 * SMALL_VIEWS_ROWS < sum(map(len, kept)) <= SMALL_VIEWS_ROWS
