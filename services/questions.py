@@ -43,10 +43,11 @@ def full_name(account: Account, name: str) -> str:
         return name
     endings = tuple(f" {surname}" for surname in (name.lower(), name.lower().removesuffix("s").rstrip("'")))
     weights: defaultdict[str, float] = defaultdict(float)
+    library = account.library.view
     for film in account.models.catalogue:
-        for credited in FACET_VALUES[Facet.PERSON](film):
+        for credited in film.details.people:
             if credited.lower().endswith(endings):
-                weights[credited] += film.popularity + OWN_FILM_WEIGHT * bool(account.library.view.row(film.id))
+                weights[credited] += film.popularity + OWN_FILM_WEIGHT * bool(library.row(film.id))
     return max(weights, key=weights.__getitem__, default=name)
 
 

@@ -57,8 +57,8 @@ def _in_focus(turn: Turn) -> str:
         if term.facet in PEOPLE and not term.negated:
             return term.values[0]
     films = [turn.film(film_id).details for film_id in (card.films if card else ())]
-    for name in (*films[0].directors, *films[0].cast) if films else ():
-        if all(name in (*film.directors, *film.cast) for film in films):
+    for name in films[0].people if films else ():
+        if all(name in film.people for film in films):
             return name
     raise UserError("Who do you mean? Name them too, such as: directors like Agnès Varda")
 

@@ -59,7 +59,7 @@ def _by_its_maker(text: str, title: Segment, titles: TitleIndex) -> Segment:
 
 
 def _credits(film: Film, name: str) -> bool:
-    return name in map(title_key, (*film.details.directors, *film.details.cast))
+    return name in map(title_key, film.details.people)
 
 
 def _is_related(film: Film, title: Segment) -> bool:

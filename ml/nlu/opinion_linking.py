@@ -21,7 +21,7 @@ class Topic:
     clauses: list[Clause] = field(default_factory=list)
     is_example: bool = False  # named to describe a wish: "something like Alien"
 
-    @property
+    @lazy_property
     def rest(self) -> str:
         """What is written from its title to the end of its clauses, in lower case."""
         return self.home.text[self.title.end : self.clauses[-1].parts[-1].end + 1].lower()

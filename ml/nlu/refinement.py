@@ -100,7 +100,7 @@ def shifted(query: FilmQuery, shifts: Iterable[Shift], shown: Sequence[Film]) ->
 
 def with_their_maker(query: FilmQuery, shown: Sequence[Film]) -> FilmQuery:
     """In "what did he make with De Niro", "he" is whoever most of the films that were shown share."""
-    credits = Counter(name for film in shown for name in dict.fromkeys(film.details.directors + film.details.cast))
+    credits = Counter(name for film in shown for name in dict.fromkeys(film.details.people))
     shared = [Term(Facet.PERSON, (name,)) for name, count in credits.most_common(1) if 2 * count > len(shown)]
     return replace(query, terms=(*query.terms, *shared))
 

@@ -65,8 +65,8 @@ class Span:
         if not all(sense and sense.role is not Role.EVERYDAY for sense in self._senses):
             return USUAL + 0.5 * self.is_ordinary - 0.3 * self.is_marked
         # From here on, every word has a job of its own in a sentence: "Up", "Love Actually".
-        has_a_names_place = self._is_subject() or self._is_whole_object()
-        if (self.is_marked and popularity >= OBSCURE) or (popularity >= WELL_KNOWN and has_a_names_place):
+        stands_as_name = popularity >= WELL_KNOWN and (self._is_subject() or self._is_whole_object())
+        if (self.is_marked and popularity >= OBSCURE) or stands_as_name:
             return CLEAR
         return USUAL if self._length > 1 and popularity >= WELL_KNOWN else None
 
@@ -143,9 +143,8 @@ class Span:
         if not self._opens_clause or not (is_listed or _VERDICT_NEXT.match(self._after)):
             return False
         if self._phrase and self._phrase.role is Role.SEEN:
-            return self._film.is_called(self._typed) and not _NUMBERED_NAME_NEXT.match(
-                self._after
-            )  # "saw 12 Angry Men"
+            is_verb = _NUMBERED_NAME_NEXT.match(self._after)  # "saw 12 Angry Men"
+            return not is_verb and self._film.is_called(self._typed)
         if not self._phrase or self._phrase.role in (Role.FILLER, Role.CORRECTION):
             return True
         is_noun = self._typed.istitle() and self._phrase.role in (Role.IT, Role.OTHERS)

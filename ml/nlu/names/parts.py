@@ -67,12 +67,12 @@ def follows_its_maker(text: str, title: Segment) -> bool:
     """As in 张艺谋的活着."""
     if not (film := title.found.film) or not text.endswith(CUES["possessive"], 0, title.start):
         return False
-    names = (vocabulary.people().get(person) for person in (*film.details.directors, *film.details.cast))
+    names = (vocabulary.people().get(person) for person in film.details.people)
     return any(name and name.chinese and text.endswith(name.chinese, 0, title.start - 1) for name in names)
 
 
 def has_credit(film: Film, name: str) -> bool:
-    return any(name in title_key(person).split() for person in (*film.details.directors, *film.details.cast))
+    return any(name in title_key(person).split() for person in film.details.people)
 
 
 def is_capitalised(text: str, part: Segment) -> bool:

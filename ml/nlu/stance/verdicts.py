@@ -54,9 +54,8 @@ def verdict_on(statement: Statement, belief: Belief, message: Message) -> Verdic
         return None
     is_supported = not (listed or is_others) and any(clause.has(*OPINIONS) for clause in statement.topic.clauses)
     is_sure = probability >= (SUPPORTED if is_supported else UNSUPPORTED) and not statement.is_unseen
-    is_only_sad = belief.stars < NEUTRAL and CUES.occurs_in(
-        "sad feeling", statement.topic.rest
-    )  # as a good film can be
+    # A good film can leave someone sad.
+    is_only_sad = belief.stars < NEUTRAL and CUES.occurs_in("sad feeling", statement.topic.rest)
     is_sure = is_sure and not statement.is_torn and not is_only_sad
     return Verdict(belief.stars, is_sure, _is_surely_a_film(statement, belief, message, is_listed=False))
 
@@ -78,9 +77,8 @@ def _is_left_to_rules(statement: Statement, message: Message) -> bool:
     )
     is_offered_anyway = title.marked and not title.found.likeliest
     is_title_and_verdict = [part.role for part in message.parts] == [Role.TITLE, Role.OPINION_ADJECTIVE]
-    is_terse = (
-        is_title_and_verdict and title.is_clear_title and not title.typed.isascii()
-    )  # a whole sentence in Chinese
+    # In Chinese, those two are a whole sentence.
+    is_terse = is_title_and_verdict and title.is_clear_title and not title.typed.isascii()
     return message.about_films or is_pronoun_as_subject or is_offered_anyway or is_terse
 
 
